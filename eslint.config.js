@@ -1,0 +1,19 @@
+import js from "@eslint/js";
+import eslintPlugin from "eslint-plugin-eslint-plugin";
+import { defineConfig, globalIgnores } from "eslint/config";
+import globals from "globals";
+import tseslint from "typescript-eslint";
+import tailRecursion from "./dist/index.js";
+
+export default defineConfig(
+  globalIgnores(["dist", "coverage", ".cache"]),
+  js.configs.recommended,
+  { languageOptions: { globals: globals.node } },
+  {
+    files: ["index.ts", "rules/**/*.ts"],
+    extends: [tseslint.configs.strictTypeChecked, tailRecursion.configs["stack-safe"]],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: { "@typescript-eslint/explicit-module-boundary-types": "error" },
+  },
+  { files: ["rules/*.ts"], extends: [eslintPlugin.configs.recommended] },
+);

@@ -1,0 +1,187 @@
+import { AST_NODE_TYPES as AST, type TSESTree } from "@typescript-eslint/utils";
+
+export { AST };
+export type Node = TSESTree.Node;
+export type FunctionNode =
+  TSESTree.ArrowFunctionExpression | TSESTree.FunctionDeclaration | TSESTree.FunctionExpression;
+export type ClassNode = TSESTree.ClassDeclaration | TSESTree.ClassExpression;
+export type LoopNode =
+  | TSESTree.DoWhileStatement
+  | TSESTree.ForInStatement
+  | TSESTree.ForOfStatement
+  | TSESTree.ForStatement
+  | TSESTree.WhileStatement;
+export type TypeWrapper =
+  | TSESTree.TSAsExpression
+  | TSESTree.TSInstantiationExpression
+  | TSESTree.TSNonNullExpression
+  | TSESTree.TSSatisfiesExpression
+  | TSESTree.TSTypeAssertion;
+
+export function isFunction(node: Node): node is FunctionNode {
+  const { type } = node;
+  return type === AST.ArrowFunctionExpression || type === AST.FunctionDeclaration || type === AST.FunctionExpression;
+}
+
+export function isClass(node: Node): node is ClassNode {
+  return node.type === AST.ClassDeclaration || node.type === AST.ClassExpression;
+}
+
+export function isLoop(node: Node): node is LoopNode {
+  switch (node.type) {
+    case AST.DoWhileStatement:
+    case AST.ForInStatement:
+    case AST.ForOfStatement:
+    case AST.ForStatement:
+    case AST.WhileStatement:
+      return true;
+    default:
+      return false;
+  }
+}
+
+export function isTypeWrapper(node: Node): node is TypeWrapper {
+  switch (node.type) {
+    case AST.TSAsExpression:
+    case AST.TSInstantiationExpression:
+    case AST.TSNonNullExpression:
+    case AST.TSSatisfiesExpression:
+    case AST.TSTypeAssertion:
+      return true;
+    default:
+      return false;
+  }
+}
+
+export function isStatement(node: Node): boolean {
+  return node.type.endsWith("Statement") || node.type.endsWith("Declaration");
+}
+
+/** The expression inside any syntax that leaves no trace at run time. */
+export function unwrap(node: Node): Node {
+  while (isTypeWrapper(node) || node.type === AST.ChainExpression) node = node.expression;
+  return node;
+}
+
+/** The inverse of `unwrap`: the outermost node that still stands for this value. */
+export function withWrappers(node: Node): Node {
+  while (node.parent && (isTypeWrapper(node.parent) || node.parent.type === AST.ChainExpression)) node = node.parent;
+  return node;
+}
+
+export function parentOf(node: Node): Node {
+  return node.parent ?? node;
+}
+
+export function contains(outer: Pick<Node, "range">, inner: Pick<Node, "range">): boolean {
+  return outer.range[0] <= inner.range[0] && inner.range[1] <= outer.range[1];
+}
+
+export function bySourceOrder(a: Pick<Node, "range">, b: Pick<Node, "range">): number {
+  return a.range[0] - b.range[0];
+}
+
+/** The nearest ancestor that passes the test. */
+export function closest<Found extends Node>(node: Node, test: (node: Node) => node is Found): Found | undefined;
+export function closest(node: Node, test: (node: Node) => boolean): Node | undefined;
+export function closest(node: Node, test: (node: Node) => boolean): Node | undefined {
+  let ancestor = node.parent;
+  while (ancestor && !test(ancestor)) ancestor = ancestor.parent;
+  return ancestor ?? undefined;
+}
+
+/** The index of the first item that starts at or after the offset, in a list in source order. */
+export function indexFrom(items: readonly Pick<Node, "range">[], offset: number): number {
+  let low = 0;
+  let high = items.length;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((items[middle]?.range[0] ?? offset) < offset) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** The statements that a node runs one after the other, if it is a node that lists some. */
+export function statementsIn(node: Node): readonly Node[] | undefined {
+  if (node.type === AST.BlockStatement || node.type === AST.StaticBlock) return node.body;
+  return node.type === AST.SwitchCase ? node.consequent : undefined;
+}
+
+/** A property's name where the text alone gives it; private names keep their `#`. */
+export function keyName(key: Node, computed: boolean): string | undefined {
+  if (key.type === AST.PrivateIdentifier) return `#${key.name}`;
+  if (key.type === AST.Identifier) return computed ? undefined : key.name;
+  if (key.type === AST.Literal) return String(key.value);
+  if (key.type === AST.TemplateLiteral && key.expressions.length === 0) return key.quasis[0]?.value.cooked ?? undefined;
+  return undefined;
+}
+
+export function memberName(node: Node): string | undefined {
+  return node.type === AST.MemberExpression ? keyName(node.property, node.computed) : undefined;
+}
+
+/** `a.b.c` for a chain of plain names, also one that starts at `this`. */
+export function dottedName(node: Node): string | undefined {
+  let suffix = "";
+  for (node = unwrap(node); node.type === AST.MemberExpression; node = unwrap(node.object)) {
+    const name = memberName(node);
+    if (name === undefined) return undefined;
+    suffix = `.${name}${suffix}`;
+  }
+  if (node.type === AST.ThisExpression) return `this${suffix}`;
+  return node.type === AST.Identifier ? node.name + suffix : undefined;
+}
+
+/** Whether the callee is one of the names, written in full (`_.each`) or by its last part (`each`). */
+export function isNamedIn(names: ReadonlySet<string>, callee: Node): boolean {
+  return names.has(dottedName(callee) ?? "") || names.has(memberName(unwrap(callee)) ?? "");
+}
+
+/** Whether an expression is assigned, updated or deleted, and not only read. */
+export function isWriteTarget(node: Node): boolean {
+  const target = withWrappers(node);
+  const parent = parentOf(target);
+  switch (parent.type) {
+    case AST.AssignmentExpression:
+    case AST.AssignmentPattern:
+    case AST.ForInStatement:
+    case AST.ForOfStatement:
+      return parent.left === target;
+    case AST.UnaryExpression:
+      return parent.operator === "delete";
+    case AST.Property:
+      return parent.value === target && parent.parent.type === AST.ObjectPattern;
+    default:
+      return (
+        parent.type === AST.UpdateExpression || parent.type === AST.ArrayPattern || parent.type === AST.RestElement
+      );
+  }
+}
+
+/** The function, class field or static block that gives `this` its value at the node. */
+export function thisOwner(node: Node): Node | undefined {
+  for (let child = node; child.parent; child = child.parent) {
+    const { parent } = child;
+    if (parent.type === AST.StaticBlock) return parent;
+    if (parent.type === AST.FunctionDeclaration || parent.type === AST.FunctionExpression) return parent;
+    const isField = parent.type === AST.PropertyDefinition || parent.type === AST.AccessorProperty;
+    if (isField && parent.value === child) return parent;
+  }
+  return undefined;
+}
+
+/** What `this` belongs to inside a function's body. */
+export function thisOwnerIn(fn: FunctionNode): Node | undefined {
+  return fn.type === AST.ArrowFunctionExpression ? thisOwner(fn) : fn;
+}
+
+/** The value of a number or bigint literal, with its sign. */
+export function numericValue(node: Node): bigint | number | undefined {
+  if (node.type === AST.UnaryExpression && node.operator === "-") {
+    const value = numericValue(node.argument);
+    return value === undefined ? undefined : -value;
+  }
+  if (node.type !== AST.Literal) return undefined;
+  return typeof node.value === "number" || typeof node.value === "bigint" ? node.value : undefined;
+}

@@ -1,0 +1,198 @@
+import type { TSESTree } from "@typescript-eslint/utils";
+import {
+  AST,
+  dottedName,
+  isClass,
+  isWriteTarget,
+  keyName,
+  memberName,
+  parentOf,
+  unwrap,
+  withWrappers,
+  type ClassNode,
+  type Node,
+} from "./ast.ts";
+import { cached, findAll, walk, type File } from "./file.ts";
+import { classOf, holdersOf, placeOf } from "./members.ts";
+import type { Call, Recursion } from "./recursion.ts";
+import type { Member, Routine } from "./routines.ts";
+import type { Variable } from "./scope.ts";
+import { findTag, tagPattern } from "./tags.ts";
+
+/** Why a call may reach other code than the function that it seems to call. */
+export type Dispatch = "decorated" | "foreign" | "overridable" | "overridden" | "shared" | "wrapped" | "written";
+
+const FINAL = tagPattern("final|sealed");
+const COPIES_PROPERTIES = /^(Object|Reflect)\.(assign|definePropert(y|ies)|set|setPrototypeOf)$/;
+
+/** Everything in a file that may store a property: by name, or under a name that only shows at run time. */
+const writesIn = cached((file: File) => {
+  const named = new Map<string, Node[]>();
+  const unnamed: Node[] = [];
+  const add = (name: string, node: Node): void => {
+    const nodes = named.get(name) ?? [];
+    named.set(name, nodes);
+    nodes.push(node);
+  };
+  walk(file, file.source.ast, (node) => {
+    if (node.type === AST.MemberExpression && isWriteTarget(node)) {
+      const name = memberName(node);
+      if (name === undefined) unnamed.push(node.object);
+      else add(name, node);
+    } else if (node.type === AST.CallExpression) {
+      const [target, key] = node.arguments;
+      const name = key?.type === AST.Literal ? String(key.value) : undefined;
+      // `defineProperty`, `spyOn` and their like take an object and a name.
+      if (name !== undefined) add(name, node);
+      else if (target && COPIES_PROPERTIES.test(dottedName(node.callee) ?? "")) {
+        const sources = node.arguments.slice(1);
+        const keys = sources.flatMap((source) => (source.type === AST.ObjectExpression ? source.properties : []));
+        for (const key of keys) if (key.type === AST.Property) add(keyName(key.key, key.computed) ?? "", node);
+        unnamed.push(target);
+      }
+    }
+    return true;
+  });
+  return { named, unnamed };
+});
+
+/** Whether anything in the file stores a property of this name. */
+export function isNameWritten(file: File, name: string): boolean {
+  return writesIn(file).named.has(name);
+}
+
+function isWritten(file: File, member: Member): boolean {
+  const { definition, name, key } = member;
+  if (key.type === AST.PrivateIdentifier && definition.type === AST.MethodDefinition) return false;
+  const { named, unnamed } = writesIn(file);
+  if (named.get(name)?.some((node) => node.parent !== definition)) return true;
+  if (key.type === AST.PrivateIdentifier) return false;
+  const holders = holdersOf(member, file);
+  const { range } = definition.parent;
+  return unnamed.some((object) => {
+    if (unwrap(object).type === AST.ThisExpression) return range[0] <= object.range[0] && object.range[1] <= range[1];
+    const path = placeOf(file, object)?.path;
+    return holders.some((holder) => holder.path === path);
+  });
+}
+
+function isRedefined({ definition, name }: Member): boolean {
+  const { parent } = definition;
+  const siblings =
+    parent.type === AST.ClassBody ? parent.body : parent.type === AST.ObjectExpression ? parent.properties : [];
+  const isStatic = (node: Node): boolean => "static" in node && node.static;
+  return siblings.some((sibling) => {
+    if (sibling === definition || isStatic(sibling) !== isStatic(definition)) return false;
+    if (sibling.type === AST.SpreadElement) return sibling.range[0] > definition.range[0];
+    if (!("key" in sibling) || keyName(sibling.key, sibling.computed) !== name) return false;
+    const isSignature = "value" in sibling && sibling.value?.type === AST.TSEmptyBodyFunctionExpression;
+    return !isSignature && !("kind" in sibling && (sibling.kind === "get" || sibling.kind === "set"));
+  });
+}
+
+/** What the file itself puts in the place of a member. */
+export const replacementOf = cached(({ member }: Routine, file: File): Dispatch | undefined => {
+  if (!member) return undefined;
+  // Parsers without decorator support leave the list out.
+  const isDecorated = (node: Partial<Pick<ClassNode, "decorators">> & { type: string } = { type: "" }): boolean =>
+    Boolean(node.decorators?.length);
+  if (isDecorated(member.definition)) return "decorated";
+  if (member.key.type !== AST.PrivateIdentifier && isDecorated(classOf(member))) return "decorated";
+  if (isWritten(file, member)) return "written";
+  return member.key.type !== AST.PrivateIdentifier && isRedefined(member) ? "written" : undefined;
+});
+
+function isExported(declaration: Node): boolean {
+  return parentOf(declaration).type.startsWith("Export");
+}
+
+/** Whether a use of a class or an object gives nobody a hold on it. */
+function isContained(use: Node): boolean {
+  const value = withWrappers(use);
+  const parent = parentOf(value);
+  if (parent.type === AST.MemberExpression) return parent.object === value && memberName(parent) !== "prototype";
+  if (parent.type === AST.NewExpression) return parent.callee === value;
+  return (
+    parent.type === AST.BinaryExpression || (parent.type.startsWith("TS") && parent.type !== AST.TSExportAssignment)
+  );
+}
+
+function usesOf(variables: readonly Variable[]): Node[] {
+  return variables.flatMap(({ references }) => references.filter((use) => use.isRead()).map((use) => use.identifier));
+}
+
+/** A class with its subclasses in this file, and whether code elsewhere can extend any of them. */
+export const familyOf = cached((root: ClassNode, file: File): { classes: ClassNode[]; escapes: boolean } => {
+  const classes = new Set([root]);
+  let escapes = false;
+  for (const node of classes) {
+    const holder = parentOf(withWrappers(node));
+    const variables = [...file.source.getDeclaredVariables(node)];
+    if (node.type === AST.ClassDeclaration) escapes ||= isExported(node);
+    else if (holder.type === AST.VariableDeclarator) {
+      variables.push(...file.source.getDeclaredVariables(holder));
+      escapes ||= isExported(holder.parent);
+    } else escapes ||= !isContained(node);
+    // Other scripts see the top level of a script.
+    escapes ||= variables.some(({ scope }) => !scope.upper) && file.source.ast.sourceType === "script";
+    for (const use of usesOf(variables)) {
+      const parent = parentOf(withWrappers(use));
+      if (isClass(parent) && parent.superClass === withWrappers(use)) classes.add(parent);
+      else escapes ||= !isContained(use);
+    }
+  }
+  return { classes: [...classes], escapes };
+});
+
+function isPrivate({ definition, key }: Member): boolean {
+  return (
+    key.type === AST.PrivateIdentifier || ("accessibility" in definition && definition.accessibility === "private")
+  );
+}
+
+function hasPrivateConstructor({ body }: ClassNode): boolean {
+  return body.body.some((node) => "kind" in node && node.kind === "constructor" && node.accessibility === "private");
+}
+
+const overriderOf = cached((member: Member, owner: ClassNode, file: File): Dispatch | undefined => {
+  if (member.key.type === AST.PrivateIdentifier) return undefined;
+  const { classes, escapes } = familyOf(owner, file);
+  const isStatic = "static" in member.definition && member.definition.static;
+  const overrides = (node: TSESTree.ClassElement): boolean =>
+    "key" in node &&
+    node.static === isStatic &&
+    (keyName(node.key, node.computed) ?? member.name) === member.name &&
+    !dottedName(node.key)?.startsWith("Symbol.");
+  if (classes.slice(1).some(({ body }) => body.body.some(overrides))) return "overridden";
+  if (!escapes || isPrivate(member) || (classes.length === 1 && hasPrivateConstructor(owner))) return undefined;
+  return findTag(file, member.definition, FINAL) || findTag(file, owner, FINAL) ? undefined : "overridable";
+});
+
+/** Whether code elsewhere can get at an object literal, to change it or to copy its methods. */
+const isShared = cached((member: Member, file: File): boolean => {
+  const { definition } = member;
+  const holder = definition.type === AST.Property ? parentOf(withWrappers(definition.parent)) : undefined;
+  if (holder?.type !== AST.VariableDeclarator || isExported(holder.parent)) return true;
+  const thisUses = findAll(file, definition.parent, ({ type }) => type === AST.ThisExpression);
+  return ![...usesOf(file.source.getDeclaredVariables(holder)), ...thisUses].every(isContained);
+});
+
+/** Whether a subclass can replace the method that this call reaches. */
+export function overridingOf({ file, routine: { member } }: Recursion, { route }: Call): Dispatch | undefined {
+  const owner = member && classOf(member);
+  return owner && (route === "this" || route === "receiver") ? overriderOf(member, owner, file) : undefined;
+}
+
+/** Why the call cannot be taken for a jump to the start of the function; nothing if it can. */
+export function dispatchOf(recursion: Recursion, call: Call): Dispatch | undefined {
+  const { file, routine } = recursion;
+  const { member } = routine;
+  if (call.isWrapped) return "wrapped";
+  if (call.route === "variable" || !member) return undefined;
+  const replacement = overridingOf(recursion, call) ?? replacementOf(routine, file);
+  if (replacement || member.definition.type === AST.TSModuleDeclaration) return replacement;
+  if (!classOf(member)) return isShared(member, file) ? "shared" : undefined;
+  // Any object of the right shape can stand in for a class whose method is public, and each has its own fields.
+  const isOwnCode = isPrivate(member) && member.definition.type === AST.MethodDefinition;
+  return call.route === "receiver" && !isOwnCode ? "foreign" : undefined;
+}

@@ -1,0 +1,42 @@
+import { AST, dottedName, isFunction, unwrap, type Node } from "./ast.ts";
+import { replacementOf } from "./dispatch.ts";
+import { findAll, type File } from "./file.ts";
+import { Paths } from "./paths.ts";
+import type { Call } from "./recursion.ts";
+import type { Routine } from "./routines.ts";
+import { constantValue, valueDefinitions, variableOf } from "./scope.ts";
+
+/** A call that stands for a `throw`: an assertion, `process.exit`, or a function of this file that throws. */
+function isWayOut(file: File, statement: Node, self: Node): boolean {
+  const call = statement.type === AST.ExpressionStatement ? unwrap(statement.expression) : undefined;
+  if (call?.type !== AST.CallExpression) return false;
+  if (/(^|\.)(assert|invariant|throw|exit$|fail$)/.test(dottedName(call.callee) ?? "")) return true;
+  const variable = variableOf(file, call.callee);
+  const callee = variable && (constantValue(variable) ?? valueDefinitions(variable)[0]?.node);
+  if (!callee || callee === self || !isFunction(callee)) return false;
+  return findAll(file, callee.body, ({ type }) => type === AST.ThrowStatement, isFunction).length > 0;
+}
+
+/** Whether every path reaches a call of the function itself before it can return, throw or pause. */
+export function isEndless(file: File, routine: Routine, calls: readonly Call[]): boolean {
+  const { node } = routine;
+  const certain = calls.filter(
+    ({ form, route, isWrapped, isNested }) =>
+      form !== "per-element" && form !== "callback" && route !== "receiver" && !isWrapped && !isNested,
+  );
+  const end = certain.at(-1)?.node.range[1];
+  if (end === undefined) return false;
+  // `f?.()` is as sure as `f()`, but a path stops looking at the `?.`.
+  const hits = new Set(certain.flatMap((call) => [call.node, call.form === "accessor" ? call.node : call.callee]));
+  const paths = new Paths(file, (at) => (hits.has(at) ? "hit" : isWayOut(file, at, node) ? "leaves" : undefined));
+  const { normal, leaves } = paths.through(node.body);
+  if (normal || leaves) return false;
+  const pausesFirst = (at: Node): boolean =>
+    (at.type === AST.AwaitExpression ||
+      at.type === AST.YieldExpression ||
+      (at.type === AST.ForOfStatement && at.await)) &&
+    at.range[0] < end &&
+    !certain.some((call) => "argument" in at && at.argument && unwrap(at.argument) === call.node);
+  if (findAll(file, node.body, pausesFirst, isFunction).length > 0) return false;
+  return certain.every((call) => call.route === "variable") || !replacementOf(routine, file);
+}

@@ -1,0 +1,97 @@
+import type { TSESLint } from "@typescript-eslint/utils";
+import type { Node } from "./ast.ts";
+import { readSettings, type Settings } from "./settings.ts";
+
+/** What every analysis starts from. All rules get the same one for a file, so it is also the key of their caches. */
+export interface File {
+  readonly source: Readonly<TSESLint.SourceCode>;
+  readonly settings: Settings;
+  readonly isTypeScript: boolean;
+  /** Whether `const` and arrow functions may be written. */
+  readonly isModern: boolean;
+}
+
+export type AnyContext = Readonly<TSESLint.RuleContext<string, readonly unknown[]>>;
+
+const files = new WeakMap<object, { file: File; settings: unknown }>();
+
+export function fileOf(context: AnyContext): File {
+  const { sourceCode: source, settings, filename, languageOptions } = context;
+  const known = files.get(source);
+  if (known?.settings === settings) return known.file;
+  const file: File = {
+    source,
+    settings: readSettings(settings["tail-recursion"]),
+    isTypeScript: /\.[cm]?tsx?$/.test(filename) || (filename.endsWith(".vue") && /\blang=["']?ts/.test(source.text)),
+    isModern: languageOptions.ecmaVersion !== 3 && languageOptions.ecmaVersion !== 5,
+  };
+  files.set(source, { file, settings });
+  return file;
+}
+
+/** Computes a fact once for each key, and forgets it with the key. */
+export function cached<Key extends object, Rest extends unknown[], Value>(
+  compute: (key: Key, ...rest: Rest) => Value,
+): (key: Key, ...rest: Rest) => Value {
+  const values = new WeakMap<Key, Value>();
+  return (key, ...rest) => {
+    const known = values.get(key);
+    if (known !== undefined || values.has(key)) return known as Value;
+    const value = compute(key, ...rest);
+    values.set(key, value);
+    return value;
+  };
+}
+
+export function childrenOf(file: File, node: Node): Node[] {
+  const children: Node[] = [];
+  for (const key of file.source.visitorKeys[node.type] ?? []) {
+    const value = node[key as keyof Node] as unknown as Node | (Node | null)[] | null | undefined;
+    if (Array.isArray(value)) {
+      for (const child of value) if (child) children.push(child);
+    } else if (value) children.push(value);
+  }
+  return children;
+}
+
+/** Visits a tree, parents first, at any depth. A visit that returns `false` skips the node's children. */
+export function walk(file: File, root: Node, visit: (node: Node) => boolean | undefined): void {
+  const stack = [root];
+  for (let node = stack.pop(); node; node = stack.pop()) {
+    if (visit(node) !== false) for (const child of childrenOf(file, node).reverse()) stack.push(child);
+  }
+}
+
+/** The nodes of a tree that pass the test, leaving out what lies below a node that `skips`. */
+export function findAll<Found extends Node>(
+  file: File,
+  root: Node,
+  test: (node: Node) => node is Found,
+  skips?: (node: Node) => boolean,
+): Found[];
+export function findAll(file: File, root: Node, test: (node: Node) => boolean, skips?: (node: Node) => boolean): Node[];
+export function findAll(
+  file: File,
+  root: Node,
+  test: (node: Node) => boolean,
+  skips?: (node: Node) => boolean,
+): Node[] {
+  const found: Node[] = [];
+  walk(file, root, (node) => {
+    if (test(node)) found.push(node);
+    return !skips?.(node);
+  });
+  return found;
+}
+
+export function textOf(file: File, { range }: Pick<Node, "range">): string {
+  return file.source.text.slice(range[0], range[1]);
+}
+
+/** The text without its layout, for telling whether two pieces of code say the same. */
+export function tokensOf(file: File, node: Node): string {
+  return file.source
+    .getTokens(node)
+    .map((token) => textOf(file, token))
+    .join(" ");
+}

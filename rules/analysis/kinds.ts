@@ -1,0 +1,282 @@
+// What kind of value an expression has, from its form, from annotations and, last, from the type checker.
+import type { TSESTree } from "@typescript-eslint/utils";
+import { AST, dottedName, isFunction, isTypeWrapper, memberName, parentOf, unwrap, type Node } from "./ast.ts";
+import { canBeUndefined, checkedKind, type CheckedKind } from "./checker.ts";
+import { alternativesOf, declaredType, elementOf, isObjectType, signatureOf, type Declared } from "./declared-types.ts";
+import { cached, type File } from "./file.ts";
+import { recursionsByNode } from "./recursion.ts";
+import { constantValue, isGlobal, valueDefinitions, variableOf, type Variable } from "./scope.ts";
+
+export type Kind = CheckedKind;
+
+const KEYWORDS: Partial<Record<AST, Kind>> = {
+  [AST.TSBigIntKeyword]: "bigint",
+  [AST.TSBooleanKeyword]: "boolean",
+  [AST.TSNumberKeyword]: "number",
+  [AST.TSStringKeyword]: "string",
+  [AST.TSTemplateLiteralType]: "string",
+  [AST.TSTupleType]: "array",
+  [AST.TSTypePredicate]: "boolean",
+};
+
+const BUILT_INS: [RegExp, Kind][] = [
+  [/^(Math\.\w+|Number|(Number\.)?parse(Int|Float))$/, "number"],
+  [/^String(\.fromCharCode)?$/, "string"],
+  [/^BigInt$/, "bigint"],
+  [/^(Boolean|Array\.isArray|Object\.is|(Number\.)?is(NaN|Finite|Integer|SafeInteger))$/, "boolean"],
+  [/^(Array\.from|Object\.(keys|values|entries))$/, "array"],
+];
+
+/** Methods that run none of the user's code when their arguments are primitives. */
+const PURE_METHODS: [Kind, RegExp, Kind][] = [
+  ["string", /^(charAt|slice|substring|to(Lower|Upper)Case|trim(Start|End)?)$/, "string"],
+  ["string", /^(charCodeAt|indexOf|lastIndexOf)$/, "number"],
+  ["string", /^(includes|startsWith|endsWith)$/, "boolean"],
+  ["array", /^slice$/, "array"],
+  ["array", /^includes$/, "boolean"],
+  ["array", /^indexOf$/, "number"],
+];
+
+export const isComparison = (operator: string): boolean => /^([=!]==?|[<>]=?|in|instanceof)$/.test(operator);
+
+function common(kinds: (Kind | undefined)[]): Kind | undefined {
+  return kinds.every((kind) => kind === kinds[0]) ? kinds[0] : undefined;
+}
+
+export function kindOfType(file: File, type: Declared | undefined): Kind | undefined {
+  const kindOfPart = (part: Declared): Kind | undefined => {
+    if (part.node.type === AST.TSLiteralType) return kindOf(file, part.node.literal);
+    return elementOf(part) ? "array" : KEYWORDS[part.node.type];
+  };
+  return type && common(alternativesOf(file, type).map(kindOfPart));
+}
+
+/** The name of the built-in function that a callee is, such as `Math.max`. */
+export function builtInName(file: File, callee: Node): string | undefined {
+  const root = callee.type === AST.MemberExpression ? callee.object : callee;
+  return root.type === AST.Identifier && !variableOf(file, root) ? dottedName(callee) : undefined;
+}
+
+/** The result of a call to a built-in that has no effect on primitive arguments. */
+export function pureCallKind(file: File, { callee }: TSESTree.CallExpression): Kind | undefined {
+  const name = builtInName(file, callee);
+  if (name !== undefined) return BUILT_INS.find(([pattern]) => pattern.test(name))?.[1];
+  const method = memberName(callee) ?? "";
+  const candidates = PURE_METHODS.filter(([, pattern]) => pattern.test(method));
+  const receiver = candidates.length > 0 && callee.type === AST.MemberExpression && kindOf(file, callee.object);
+  return candidates.find(([kind]) => kind === receiver)?.[2];
+}
+
+function callKind(file: File, call: TSESTree.CallExpression): Kind | undefined {
+  const variable = variableOf(file, call.callee);
+  const local = variable?.defs.length === 1 ? (constantValue(variable) ?? variable.defs[0]?.node) : undefined;
+  const isParameter = variable?.defs[0]?.type.toString() === "Parameter";
+  const callee = recursionsByNode(file).get(call)?.routine.node ?? (isParameter ? undefined : local);
+  const result = callee && isFunction(callee) ? signatureOf(file, callee).returnType?.typeAnnotation : undefined;
+  return result ? kindOfType(file, { node: result }) : pureCallKind(file, call);
+}
+
+function binaryKind(file: File, { operator, left, right }: TSESTree.BinaryExpression): Kind | undefined {
+  if (isComparison(operator)) return "boolean";
+  if (operator === "+" && (exactKind(file, right) === "string" || exactKind(file, left) === "string")) return "string";
+  const kinds = [kindOf(file, left), kindOf(file, right)];
+  // Two missing strings add up to `NaN`.
+  if (operator === "+") return kinds[0] === "number" || kinds[0] === "bigint" ? common(kinds) : undefined;
+  return kinds.find((kind) => kind === "number" || kind === "bigint");
+}
+
+function variableKind(file: File, variable: Variable): Kind | undefined {
+  const value = constantValue(variable);
+  if (value) return kindOf(file, value);
+  const name = valueDefinitions(variable)[0]?.name;
+  if (!file.isTypeScript || name?.type !== AST.Identifier || name.typeAnnotation) return undefined;
+  // TypeScript infers the type from the first value, and holds later ones to it.
+  const parent = parentOf(name);
+  const isPlainDefault = parent.type === AST.AssignmentPattern && isFunction(parent.parent);
+  const first = parent.type === AST.VariableDeclarator ? parent.init : isPlainDefault ? parent.right : null;
+  const isContextual =
+    isPlainDefault && parent.parent.type !== AST.FunctionDeclaration && !declaresOwnTypes(parent.parent);
+  return first && !isContextual && first.type !== AST.ArrayExpression ? kindOf(file, first) : undefined;
+}
+
+function declaresOwnTypes(fn: Node): boolean {
+  const parent = parentOf(fn);
+  return parent.type === AST.MethodDefinition || (parent.type === AST.VariableDeclarator && !parent.id.typeAnnotation);
+}
+
+function evidentKind(file: File, node: Node): Kind | undefined {
+  switch (node.type) {
+    case AST.Literal: {
+      const type = typeof node.value;
+      return type === "number" || type === "string" || type === "bigint" || type === "boolean" ? type : undefined;
+    }
+    case AST.TemplateLiteral:
+      return "string";
+    case AST.ArrayExpression:
+      return "array";
+    case AST.BinaryExpression:
+      return binaryKind(file, node);
+    case AST.UnaryExpression:
+      if (node.operator === "-" || node.operator === "~") {
+        const kind = kindOf(file, node.argument);
+        return kind && (kind === "bigint" ? kind : kind === "array" ? undefined : "number");
+      }
+      return ({ "+": "number", "!": "boolean", delete: "boolean", typeof: "string", void: undefined } as const)[
+        node.operator
+      ];
+    case AST.ConditionalExpression:
+      return common([kindOf(file, node.consequent), kindOf(file, node.alternate)]);
+    case AST.LogicalExpression:
+      return common([kindOf(file, node.left), kindOf(file, node.right)]);
+    case AST.CallExpression:
+      return callKind(file, node);
+    case AST.MemberExpression: {
+      const name = memberName(node);
+      const owner = name === "length" || node.computed ? kindOf(file, node.object) : undefined;
+      if (name === "length") return owner === "string" || owner === "array" ? "number" : undefined;
+      if (owner === "string" && kindOf(file, node.property) === "number") return "string";
+      return /^(Math|Number)\.[A-Z_\d]+$/.test(builtInName(file, node) ?? "") ? "number" : undefined;
+    }
+    case AST.Identifier: {
+      const variable = variableOf(file, node);
+      if (variable) return variableKind(file, variable);
+      return node.name === "NaN" || node.name === "Infinity" ? "number" : undefined;
+    }
+    default:
+      return isTypeWrapper(node) ? kindOf(file, node.expression) : undefined;
+  }
+}
+
+/** Answers about expressions nested deeper than this are "unknown". It also ends circular definitions. */
+const MAX_DEPTH = 100;
+let depth = 0;
+
+function limited<Value>(compute: (node: Node, file: File) => Value, unknown: Value): (node: Node, file: File) => Value {
+  const remembered = cached(compute);
+  return (node, file) => {
+    if (depth >= MAX_DEPTH) return unknown;
+    depth++;
+    try {
+      return remembered(node, file);
+    } finally {
+      depth--;
+    }
+  };
+}
+
+const knownKind = limited((node, file): Kind | undefined => {
+  const evident = evidentKind(file, node);
+  if (evident || !file.isTypeScript) return evident;
+  const isOptional = node.type === AST.ChainExpression || isDeclaredOptional(file, node);
+  const declared = isOptional ? undefined : kindOfType(file, declaredType(file, node));
+  return declared ?? checkedKind(file, node);
+}, undefined);
+
+/** `x?: T` declares `T` but may hold `undefined`. */
+function isDeclaredOptional(file: File, node: Node): boolean {
+  const declaration = declaredType(file, node)?.node.parent?.parent;
+  if (declaration && "optional" in declaration && declaration.optional) return true;
+  const value = constantValue(variableOf(file, node));
+  return value?.type === AST.ChainExpression;
+}
+
+/** The kind that the code declares. An element, such as `xs[i]`, may still be `undefined`. */
+export function kindOf(file: File, node: Node): Kind | undefined {
+  return knownKind(node, file);
+}
+
+function sourcesOf(file: File, variable: Variable): Node[] | undefined {
+  const sources: Node[] = [];
+  for (const { name, node } of valueDefinitions(variable)) {
+    const parent = parentOf(name);
+    if (parent.type === AST.ArrayPattern) return undefined;
+    const index = isFunction(node) && parent === node ? (node.params as Node[]).indexOf(name) : -1;
+    const skipped =
+      isFunction(node) && node.params[0]?.type === AST.Identifier && node.params[0].name === "this" ? 1 : 0;
+    for (const { args } of index < 0 ? [] : (recursionsByNode(file).get(node)?.calls ?? [])) {
+      const argument = args?.[index - skipped];
+      if (argument) sources.push(argument);
+    }
+  }
+  for (const { writeExpr, identifier } of variable.references) {
+    if (writeExpr && parentOf(identifier).type !== AST.Property) sources.push(writeExpr);
+  }
+  return sources;
+}
+
+/** Whether the value may be `undefined` although its type says otherwise: it is an element, or asserted with `!`. */
+export function mayBeMissing(file: File, root: Node): boolean {
+  const seen = new Set([root]);
+  for (const node of seen) {
+    let sources: Node[] | undefined = [];
+    if (node.type === AST.TSNonNullExpression || node.type === AST.SpreadElement) return true;
+    if (node.type === AST.MemberExpression && node.computed) return true;
+    if (node.type === AST.CallExpression && /^(at|find|get|pop|shift)$/.test(memberName(node.callee) ?? ""))
+      return true;
+    if (node.type === AST.ConditionalExpression) sources = [node.consequent, node.alternate];
+    else if (node.type === AST.LogicalExpression)
+      sources = node.operator === "&&" ? [node.left, node.right] : [node.right];
+    else if (node.type === AST.SequenceExpression) sources = node.expressions.slice(-1);
+    else if (node.type === AST.AssignmentExpression) sources = [node.right];
+    else if (isTypeWrapper(node) || node.type === AST.ChainExpression) sources = [node.expression];
+    else {
+      const variable = variableOf(file, node);
+      if (variable) sources = sourcesOf(file, variable);
+    }
+    if (!sources) return true;
+    for (const source of sources) seen.add(source);
+  }
+  return false;
+}
+
+/** The kind that the value surely has. */
+export function exactKind(file: File, node: Node): Kind | undefined {
+  const kind = kindOf(file, node);
+  return kind && !mayBeMissing(file, node) ? kind : undefined;
+}
+
+export function isPrimitive(file: File, node: Node): boolean {
+  const kind = kindOf(file, node);
+  return kind !== undefined && kind !== "array";
+}
+
+export function isUndefined(file: File, node: Node): boolean {
+  return (
+    isGlobal(file, node, "undefined") ||
+    (node.type === AST.UnaryExpression && node.operator === "void" && node.argument.type === AST.Literal)
+  );
+}
+
+/** Whether a type is known not to include `undefined`. */
+export function excludesUndefined(file: File, type: Declared): boolean {
+  return alternativesOf(file, type).every(
+    (part) =>
+      kindOfType(file, part) !== undefined ||
+      isObjectType(part) ||
+      part.node.type === AST.TSNullKeyword ||
+      part.node.type === AST.TSFunctionType ||
+      (part.node.type === AST.TSTypeReference &&
+        /^(Readonly|Weak)?(Map|Set)$|^Record$/.test(dottedName(part.node.typeName) ?? "")),
+  );
+}
+
+const NEVER_UNDEFINED = /^(Array|Object|New|Binary|Update|Class|Function|ArrowFunction)Expression$|Literal$/;
+
+export function isSurelyDefined(file: File, root: Node, steps = 8): boolean {
+  const node = unwrap(root);
+  if (NEVER_UNDEFINED.test(node.type) || exactKind(file, root)) return true;
+  if (steps-- === 0) return false;
+  if (node.type === AST.UnaryExpression) return node.operator !== "void";
+  if (node.type === AST.LogicalExpression && node.operator !== "&&") return isSurelyDefined(file, node.right, steps);
+  if (node.type === AST.ConditionalExpression) {
+    return isSurelyDefined(file, node.consequent, steps) && isSurelyDefined(file, node.alternate, steps);
+  }
+  const variable = variableOf(file, node);
+  const name = variable?.references.every((use) => !use.isWrite() || use.init) ? variable.defs[0]?.name : undefined;
+  const first = name?.parent.type === AST.AssignmentPattern ? name.parent.right : constantValue(variable);
+  if (first && isSurelyDefined(file, first, steps)) return true;
+  if (!file.isTypeScript || mayBeMissing(file, root)) return false;
+  const declared =
+    root.type === AST.ChainExpression || isDeclaredOptional(file, root) ? undefined : declaredType(file, root);
+  return (declared !== undefined && excludesUndefined(file, declared)) || canBeUndefined(file, root) === false;
+}

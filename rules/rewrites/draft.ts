@@ -1,0 +1,241 @@
+import type { TSESTree } from "@typescript-eslint/utils";
+import { AST, bySourceOrder, contains, indexFrom, parentOf, statementsIn, type Node } from "../analysis/ast.ts";
+import { textOf, type File } from "../analysis/file.ts";
+import type { Edit } from "./outcome.ts";
+import { Precedence, precedenceOf } from "./precedence.ts";
+import { leadingSpace, styleOf, type Style } from "./style.ts";
+
+export type Span = Pick<Node, "range">;
+
+export const span = (start: number, end: number): Span => ({ range: [start, end] });
+
+/** Lines are wrapped beyond this column. */
+export const WIDTH = 100;
+
+/** A statement that starts like this continues the line above it, if that has no semicolon. */
+const JOINS_LINE_ABOVE = /^[-+([`/*<]/;
+
+const withoutSpace = (text: string): string => text.replace(/\s+/g, "");
+
+/**
+ * The user's text for one declaration, with edits laid over it.
+ *
+ * Code goes in and comes out with `\n` line ends and no outer indentation, so pieces can be nested freely. A line end
+ * that is part of a value, as in a template, is masked until `toEdit`, and so is never indented.
+ */
+export class Draft {
+  readonly file: File;
+  readonly style: Style;
+  readonly #root: Node;
+  readonly #mask: string;
+  readonly #masked: string;
+  readonly #comments: TSESTree.Comment[];
+  /** In source order, an edit before those inside it. */
+  #edits: Edit[] = [];
+
+  constructor(file: File, root: Node) {
+    this.file = file;
+    this.style = styleOf(file);
+    this.#root = root;
+    this.#comments = file.source.getCommentsInside(root);
+    const text = textOf(file, root);
+    let unused = 0xe000;
+    while (text.includes(String.fromCharCode(unused))) unused++;
+    this.#mask = String.fromCharCode(unused);
+    this.#masked = /[`\\]|=["']/.test(text) ? this.#maskValues(text) : text;
+  }
+
+  #maskValues(text: string): string {
+    const start = this.#root.range[0];
+    let masked = "";
+    for (const { range, loc } of this.file.source.getTokens(this.#root)) {
+      if (loc.start.line === loc.end.line) continue;
+      masked += text.slice(masked.length, range[0] - start);
+      masked += text.slice(range[0] - start, range[1] - start).replaceAll("\n", this.#mask);
+    }
+    return masked + text.slice(masked.length);
+  }
+
+  indentAt(offset: number): string {
+    const { source } = this.file;
+    return leadingSpace(source.lines[source.getLocFromIndex(offset).line - 1] ?? "");
+  }
+
+  /** Lays code over a part of the text. It hides the edits inside that part, and an earlier edit of the same part. */
+  replace({ range }: Span, text: string): void {
+    let index = indexFrom(this.#edits, range[0]);
+    while (this.#edits[index]?.range[0] === range[0] && (this.#edits[index]?.range[1] ?? 0) > range[1]) index++;
+    this.#edits.splice(index, 0, { range, text });
+  }
+
+  /** Renames one mention of a variable, keeping the key of a shorthand property. */
+  rename(identifier: Node, name: string): void {
+    const value =
+      identifier.parent?.type === AST.AssignmentPattern && identifier.parent.left === identifier
+        ? identifier.parent
+        : identifier;
+    const isShorthand = value.parent?.type === AST.Property && value.parent.shorthand;
+    const old = identifier.type === AST.Identifier ? identifier.name : textOf(this.file, identifier);
+    if (old === name) return;
+    // A declaration's range includes its annotation.
+    const target = this.file.source.getFirstToken(identifier) ?? identifier;
+    this.replace(target, isShorthand ? `${old}: ${name}` : name);
+  }
+
+  /** Builds code under edits that are forgotten afterwards. */
+  aside<Result>(build: () => Result): Result {
+    const kept = [...this.#edits];
+    const result = build();
+    this.#edits = kept;
+    return result;
+  }
+
+  /** A part of the text as it now reads. */
+  text({ range: [start, end] }: Span): string {
+    const offset = this.#root.range[0];
+    const original = (from: number, to: number): string =>
+      this.#masked.slice(from - offset, to - offset).replaceAll("\r\n", "\n");
+    let text = "";
+    let at = start;
+    for (let index = indexFrom(this.#edits, start); ; index++) {
+      const edit = this.#edits[index];
+      if (!edit || edit.range[0] >= end) break;
+      if (edit.range[0] < at || edit.range[1] > end) continue;
+      text += original(at, edit.range[0]) + this.#indentRest(edit.text, edit.range[0]);
+      at = edit.range[1];
+    }
+    text += original(at, end);
+    if (!text.includes("\n")) return text;
+    return text.replace(new RegExp(`\n[ \t]{0,${String(this.indentAt(start).length)}}`, "g"), "\n");
+  }
+
+  #indentRest(code: string, offset: number): string {
+    return code.includes("\n") ? code.replace(/\n(?!\n)/g, `\n${this.indentAt(offset)}`) : code;
+  }
+
+  /** An expression, in parentheses if it binds less tightly than its place needs. */
+  operand(node: Node, needed = Precedence.Assignment): string {
+    return precedenceOf(node) < needed ? `(${this.text(node)})` : this.text(node);
+  }
+
+  /** Statements one to a line, with the comments and blank lines of the region that holds them. */
+  lines(statements: readonly Node[], region: Span): string[] {
+    const isOutside = (comment: Span): boolean => {
+      const before = statements[indexFrom(statements, comment.range[0]) - 1];
+      return !before || !contains(before, comment);
+    };
+    const items = [...statements, ...this.commentsIn(region).filter(isOutside)].sort(bySourceOrder);
+    const lines: string[] = [];
+    let previous: Node | TSESTree.Comment | undefined;
+    for (const item of items) {
+      const text = this.text(item);
+      if (text === "") continue;
+      const gap = previous ? item.loc.start.line - previous.loc.end.line : 1;
+      const isComment = (node?: { type: string }): boolean => node?.type === "Line" || node?.type === "Block";
+      if (gap === 0 && lines.at(-1)?.endsWith("\n;")) lines.push(`${lines.pop() ?? ""}${text}`);
+      else if (gap === 0 && (isComment(item) || isComment(previous))) lines.push(`${lines.pop() ?? ""} ${text}`);
+      else lines.push(gap > 1 ? `\n${text}` : text);
+      previous = item;
+    }
+    return lines;
+  }
+
+  /** What a block holds, or a lone statement. */
+  contents(node: Node): string[] {
+    return this.lines(node.type === AST.BlockStatement ? node.body : [node], node);
+  }
+
+  commentsIn({ range }: Span): TSESTree.Comment[] {
+    return this.#comments.slice(indexFrom(this.#comments, range[0]), indexFrom(this.#comments, range[1]));
+  }
+
+  /** The lines, after those comments of the region that they have lost. Every rewritten statement passes through here. */
+  withComments(region: Span, lines: readonly string[]): string[] {
+    const comments = this.commentsIn(region);
+    if (comments.length === 0) return [...lines];
+    const code = withoutSpace(lines.join(""));
+    const searchFrom = new Map<string, number>();
+    const lost = comments.filter((comment) => {
+      const text = withoutSpace(this.text(comment));
+      const found = code.indexOf(text, searchFrom.get(text));
+      if (found >= 0) searchFrom.set(text, found + 1);
+      return found < 0;
+    });
+    return [...lost.map((comment) => this.text(comment)), ...lines];
+  }
+
+  /** Puts any number of statements in the place of one, adding braces where they are needed. */
+  replaceStatement(node: Node, statements: readonly string[]): void {
+    const { source } = this.file;
+    const lines = this.withComments(node, statements);
+    const parent = parentOf(node);
+    const before = source.getTokenBefore(node, { includeComments: true });
+    const after = source.getTokenAfter(node, { includeComments: true });
+    const sharesLine = before?.loc.end.line === node.loc.start.line;
+    const list = statementsIn(parent);
+    const declares = lines.some((line) => /^(const|let) /.test(line));
+    const isSingle = lines.length === 1 && !/^(if |\/[/*])/.test(lines[0] ?? "") && !declares;
+    if (isSingle || (list && !(parent.type === AST.SwitchCase && (declares || sharesLine)))) {
+      let code = lines.join("\n");
+      const follows = list && list[0] !== node && source.getTokenBefore(node)?.value !== ";";
+      if (follows && JOINS_LINE_ABOVE.test(code)) code = `;${code}`;
+      if (!list && code.startsWith(";")) code = code.slice(1);
+      const isFollowed = after?.loc.start.line === node.loc.end.line && source.text[node.range[1] - 1] === ";";
+      this.replace(node, isFollowed && !/[;}]$|^$/.test(code) ? `${code};` : code);
+      return;
+    }
+    // The brace goes on the line of the `if` or `case`, and an `else` on the line of the closing one.
+    const joinsBefore = before && !/^(Line|Block)$/.test(before.type) && (!list || list[0] === node);
+    const start = joinsBefore ? before.range[1] : node.range[0];
+    const joinsAfter = after?.value === "else" && parent.type === AST.IfStatement && parent.consequent === node;
+    const code = `${joinsBefore ? " " : ""}${this.block(lines)}${joinsAfter ? " " : ""}`;
+    this.replace(span(start, joinsAfter ? after.range[0] : node.range[1]), code);
+  }
+
+  /** Deletes a statement of a list together with its line. */
+  removeStatement(node: Node): void {
+    const before = this.file.source.getTokenBefore(node, { includeComments: true });
+    const after = this.file.source.getTokenAfter(node, { includeComments: true });
+    this.replace(node, "");
+    if (before && after?.loc.start.line !== node.loc.end.line) this.replace(span(before.range[1], node.range[1]), "");
+  }
+
+  statement(code: string): string {
+    return `${!this.style.semicolon && JOINS_LINE_ABOVE.test(code) ? ";" : ""}${code}${this.style.semicolon}`;
+  }
+
+  indent(code: string): string {
+    return code.replace(/(^|\n)(?!\n|$)/g, `$1${this.style.indentUnit}`);
+  }
+
+  block(lines: readonly string[]): string {
+    return lines.length === 0 ? "{}" : `{\n${this.indent(lines.join("\n").replace(/^\n+/, ""))}\n}`;
+  }
+
+  /** `if`, on one line where the branch is a single short statement. */
+  when(test: string, lines: readonly string[]): string {
+    const [only = ""] = lines;
+    const isShort =
+      lines.length === 1 && !/\n|^(if |const |let |;|\/[/*])/.test(only) && this.fits(`if (${test}) ${only}`);
+    return `if (${test}) ${isShort ? only : this.block(lines)}`;
+  }
+
+  /** An arrow function with an expression for its body. */
+  arrow(head: string, body: string, node?: Node): string {
+    const needsParentheses = body.startsWith("{") || node?.type === AST.SequenceExpression;
+    const inline = `${head} => ${needsParentheses || node?.type === AST.ConditionalExpression ? `(${body})` : body}`;
+    if (this.fits(inline) || /^[{[`]/.test(body)) return inline;
+    return `${head} =>\n${this.indent(needsParentheses ? `(${body})` : body)}`;
+  }
+
+  /** Whether code fits on one line in the root's body. */
+  fits(code: string): boolean {
+    return !code.includes("\n") && this.indentAt(this.#root.range[0]).length + code.length + 4 <= WIDTH;
+  }
+
+  /** The finished edit for a part of the text. */
+  toEdit({ range }: Span = this.#root): Edit {
+    const code = this.#indentRest(this.text({ range }), range[0]);
+    return { range, text: code.replaceAll("\n", this.style.lineEnd).replaceAll(this.#mask, "\n") };
+  }
+}

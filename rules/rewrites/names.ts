@@ -1,0 +1,54 @@
+import type { FunctionNode } from "../analysis/ast.ts";
+import type { File } from "../analysis/file.ts";
+import { lookUp, scopeOf, scopesIn, type Scope } from "../analysis/scope.ts";
+
+const RESERVED = new Set(
+  `arguments await break case catch class const continue debugger default delete do else enum eval export extends false
+  finally for function if implements import in instanceof interface let new null package private protected public return
+  static super switch this throw true try typeof undefined var void while with yield`.split(/\s+/),
+);
+
+export const capitalised = (name: string): string => name.replace(/^./u, (first) => first.toUpperCase());
+
+/** The words of a property name as an identifier: `count-down` gives `countDown`. */
+export function asIdentifier(name: string): string {
+  const [first = "", ...others] = name.match(/[\p{ID_Continue}$]+/gu) ?? [];
+  const joined = first + others.map(capitalised).join("");
+  return /^[\p{ID_Start}$_]/u.test(joined) ? joined : "step";
+}
+
+/** Hands out names that neither clash with a function's own nor hide one from around it. */
+export class Names {
+  readonly #scope: Scope;
+  readonly #taken = new Set(RESERVED);
+
+  constructor(file: File, fn: FunctionNode) {
+    this.#scope = scopeOf(file, fn);
+    for (const { variables, references } of scopesIn(this.#scope)) {
+      for (const { name } of variables) this.#taken.add(name);
+      for (const { identifier } of references) this.#taken.add(identifier.name);
+    }
+  }
+
+  /** The first free name of those given, or else the first with a number. It stays free. */
+  peek(...wishes: [string, ...string[]]): string {
+    const isFree = (name: string): boolean => !this.#taken.has(name) && !lookUp(this.#scope, name)?.defs.length;
+    let name = wishes.find(isFree);
+    for (let number = 2; name === undefined; number++) name = [`${wishes[0]}${String(number)}`].find(isFree);
+    return name;
+  }
+
+  take(...wishes: [string, ...string[]]): string {
+    const name = this.peek(...wishes);
+    this.#taken.add(name);
+    return name;
+  }
+
+  /** Builds code whose names are out of scope afterwards, and so free again. */
+  inBlock<Result>(build: () => Result): Result {
+    const { size } = this.#taken;
+    const result = build();
+    for (const name of [...this.#taken].slice(size)) this.#taken.delete(name);
+    return result;
+  }
+}

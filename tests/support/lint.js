@@ -1,0 +1,33 @@
+import { resolve } from "node:path";
+import parser from "@typescript-eslint/parser";
+import { Linter } from "eslint";
+import plugin from "../../index.ts";
+import { typedParser } from "./typescript.js";
+
+const linter = new Linter();
+
+/** JavaScript without types goes through ESLint's default parser, as it does for users. */
+function configOf({ filename, preset = "recommended", typed = false, rules = {}, settings, languageOptions }) {
+  const language = typed ? { parser: typedParser } : /\.tsx?$/.test(filename) ? { parser } : {};
+  return [
+    plugin.configs[preset],
+    {
+      files: ["**/*.{js,cjs,jsx,ts,tsx}"],
+      languageOptions: { ...language, ...languageOptions },
+      settings: settings ? { "tail-recursion": settings } : {},
+      rules: Object.fromEntries(Object.entries(rules).map(([name, entry]) => [`tail-recursion/${name}`, entry])),
+    },
+  ];
+}
+
+export function lint(code, { filename = "sample.ts", ...options } = {}) {
+  return linter.verify(code, configOf({ filename, ...options }), resolve(filename));
+}
+
+export function fix(code, { filename = "sample.ts", ...options } = {}) {
+  return linter.verifyAndFix(code, configOf({ filename, ...options }), { filename: resolve(filename) });
+}
+
+export function applyEdit(code, { range, text }) {
+  return code.slice(0, range[0]) + text + code.slice(range[1]);
+}
