@@ -1,0 +1,52 @@
+import { AST, closest, contains, isClass, isFunction, parentOf, type Node } from "./ast.ts";
+import { cached, findAll, type File } from "./file.ts";
+import { variableOf } from "./scope.ts";
+import { argumentsOf, declarationOf, isTypeReference, type Alias, type TypeReference } from "./type-syntax.ts";
+
+/** By last name, since the scope manager follows neither `space.Alias` nor merged namespaces. */
+const referencesByName = cached((file: File): Map<string, TypeReference[]> => {
+  const byName = new Map<string, TypeReference[]>();
+  for (const reference of findAll(file, file.source.ast, isTypeReference)) {
+    const last = reference.typeName.type === AST.TSQualifiedName ? reference.typeName.right : reference.typeName;
+    if (last.type !== AST.Identifier) continue;
+    const references = byName.get(last.name) ?? [];
+    references.push(reference);
+    byName.set(last.name, references);
+  }
+  return byName;
+});
+
+export function isTypeNameUsed(file: File, name: string): boolean {
+  return referencesByName(file).has(name);
+}
+
+function mayBindTypes(node: Node): boolean {
+  if (isClass(node) || node.type === AST.TSMappedType || node.type === AST.TSTypeParameter) return true;
+  return isFunction(node) || ("params" in node && "returnType" in node);
+}
+
+/** A local alias or a `typeof` can hide a type parameter, so all that a function declares counts as generic. */
+function mayBeGeneric(file: File, node: Node, caller: TypeReference): boolean {
+  if (node.type === AST.TSThisType || node.type === AST.ThisExpression || node.type === AST.TSInferType) return true;
+  const definition = variableOf(file, node)?.defs[0];
+  if (!definition || contains(caller, definition.name)) return false;
+  const owner = closest(definition.name, (ancestor) => mayBindTypes(ancestor) && !isNamed(ancestor, definition.name));
+  return owner !== undefined;
+}
+
+function isNamed(declaration: Node, name: Node): boolean {
+  return "id" in declaration && declaration.id === name;
+}
+
+/** A use outside the alias whose arguments are not yet concrete, and which may rely on how the alias is written. */
+export function genericCallerOf(file: File, alias: Alias): TypeReference | undefined {
+  const isMember = parentOf(alias).type === AST.TSModuleBlock || parentOf(parentOf(alias)).type === AST.TSModuleBlock;
+  return referencesByName(file)
+    .get(alias.id.name)
+    ?.find((caller) => {
+      const declaration = declarationOf(file, caller);
+      if (contains(alias, caller) || (declaration ? declaration !== alias : !isMember)) return false;
+      const isGeneric = (node: Node): boolean => mayBeGeneric(file, node, caller);
+      return argumentsOf(caller).some((argument) => findAll(file, argument, isGeneric).length > 0);
+    });
+}

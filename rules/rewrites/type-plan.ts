@@ -1,0 +1,134 @@
+// Decides whether an accumulator gives a recursive type the same results.
+import type { TSESTree } from "@typescript-eslint/utils";
+import { AST, closest, parentOf, statementsIn, type Node } from "../analysis/ast.ts";
+import type { File } from "../analysis/file.ts";
+import type { RecursiveType } from "../analysis/recursive-types.ts";
+import { genericCallerOf } from "../analysis/type-callers.ts";
+import { SingleTypes, hasIdentity, isSequence, isStringPiece, type Sequence } from "../analysis/type-kinds.ts";
+import { ladderOf, roundsOf, type Ladder, type Step } from "../analysis/type-ladder.ts";
+import { argumentsOf, typeVariableOf, withoutReadonly, type Alias } from "../analysis/type-syntax.ts";
+import { Obstacle } from "./outcome.ts";
+
+export interface TypePlan extends Ladder {
+  readonly alias: Alias;
+  readonly shape: Step["holder"]["type"];
+  readonly isReadonly: boolean;
+  /** Parameters that the helper has to constrain, since it joins them to the accumulator. */
+  readonly unconstrained: ReadonlySet<TSESTree.TSTypeParameter>;
+}
+
+/** Syntax that accepts any type, and so asks nothing of how a reference inside it resolves. */
+const UNDEMANDING =
+  /^(Identifier|TS(Array|Function|Optional|Tuple|Union)Type|TS(NamedTupleMember|PropertySignature|TypeAnnotation|TypeLiteral))$/;
+
+const piecesOf = ({ before, after }: Step): Node[] => [...before, ...after];
+const parametersOf = (alias: Alias): TSESTree.TSTypeParameter[] => alias.typeParameters?.params ?? [];
+const lineOf = (node: Node): string => String(node.loc.start.line);
+
+function isFixedElement(element: Node): boolean {
+  if (element.type === AST.TSNamedTupleMember) return !element.optional;
+  return element.type !== AST.TSRestType && element.type !== AST.TSOptionalType;
+}
+
+/** Whether the type is written out in full, so that it cannot swallow the other members of a union. */
+function isSpelledOut(base: Node): boolean {
+  const { type } = withoutReadonly(base);
+  return [AST.TSArrayType, AST.TSLiteralType, AST.TSNeverKeyword, AST.TSTupleType].includes(type);
+}
+
+function shapeObstacle(file: File, plan: TypePlan): string | undefined {
+  const { alias, shape, steps, bases, conditions } = plan;
+  const pieces = steps.flatMap(piecesOf);
+  const singles = new SingleTypes(file, parametersOf(alias), roundsOf(plan));
+  const fork = conditions.find((condition) => singles.mayFork(condition));
+  if (shape === AST.TSUnionType) {
+    if (fork) return `the condition on line ${lineOf(fork)} may distribute over \`never\` and lose the members so far`;
+    const isCopied = [...pieces, ...bases].some((type) => hasIdentity(file, type));
+    return isCopied ? "a copy of a member would count as another member of the union" : undefined;
+  }
+  if (shape === AST.TSTemplateLiteralType && !pieces.every((piece) => isStringPiece(file, piece))) {
+    return "a piece may be `string` or a union, and templates of those depend on how they are grouped";
+  }
+  if (shape === AST.TSTupleType) {
+    if (!pieces.every(isFixedElement)) return "tuples with rest or optional elements depend on how they are grouped";
+    const isLabelled = steps.some(({ reference }) => reference.parent.type === AST.TSNamedTupleMember);
+    const isTuple = (base: Node): boolean => [AST.TSNeverKeyword, AST.TSTupleType].includes(withoutReadonly(base).type);
+    if (isLabelled && !bases.every(isTuple)) return "the label of the spread would be lost";
+  }
+  const wide = fork && bases.find((base) => !isSpelledOut(base) && !(shape === AST.TSTupleType && singles.has(base)));
+  return wide && `the result on line ${lineOf(wide)} may absorb those of other branches`;
+}
+
+/** The parameters that are base cases as they stand, if a constraint that every round meets lets them be joined. */
+function parametersToConstrain(
+  file: File,
+  alias: Alias,
+  ladder: Ladder,
+  sequence: Sequence,
+): TypePlan["unconstrained"] | Obstacle {
+  const parameters = new Set<TSESTree.TSTypeParameter>();
+  for (const base of ladder.bases) {
+    const variable = typeVariableOf(file, base);
+    if ((variable && parameters.has(variable)) || isSequence(file, base, sequence)) continue;
+    const index = variable && !variable.constraint && !variable.default ? parametersOf(alias).indexOf(variable) : -1;
+    const isMet = roundsOf(ladder).every((round) => {
+      const argument = argumentsOf(round)[index];
+      const slice = argument && typeVariableOf(file, argument);
+      return argument && slice && !slice.constraint && isSequence(file, argument, sequence);
+    });
+    if (!variable || !isMet) {
+      const kind = sequence === "array" ? "an array" : "a string";
+      return new Obstacle(`the result on line ${lineOf(base)} is not declared to be ${kind}`);
+    }
+    parameters.add(variable);
+  }
+  return parameters;
+}
+
+/** References that stay as they are have generic arguments, so nothing may depend on what they unfold to. */
+function hasStrayReference({ uses }: RecursiveType, ladder: Ladder): boolean {
+  const moved = new Set<Node>(roundsOf(ladder));
+  const branches = new Set([...ladder.bases, ...ladder.steps.map(({ branch }) => branch)]);
+  return uses.some(({ node, position }) => {
+    if (moved.has(node)) return false;
+    if (position !== "deferred" && position !== "element") return true;
+    const isEnd = (ancestor: Node): boolean =>
+      branches.has(ancestor) || !(UNDEMANDING.test(ancestor.type) || withoutReadonly(ancestor) !== ancestor);
+    return !branches.has(closest(node, isEnd) ?? node);
+  });
+}
+
+function surroundingsObstacle(file: File, alias: Alias): string | undefined {
+  const statement = alias.parent.type === AST.ExportNamedDeclaration ? alias.parent : alias;
+  const list = parentOf(statement);
+  if (!statementsIn(list) && list.type !== AST.Program && list.type !== AST.TSModuleBlock) {
+    return "there is no place for a helper next to it";
+  }
+  const comments = [...file.source.getCommentsBefore(statement), ...file.source.getCommentsInside(statement)];
+  if (comments.some(({ value }) => /@ts-(expect-error|ignore)/.test(value))) return "it suppresses a compiler error";
+  const caller = genericCallerOf(file, alias);
+  return caller && `line ${lineOf(caller)} may pass it a generic argument, and rely on how it unfolds`;
+}
+
+export function planTypeAccumulator(file: File, type: RecursiveType): TypePlan | Obstacle {
+  const { alias } = type;
+  const ladder = ladderOf(type);
+  const [first] = ladder.steps;
+  if (!first) return new Obstacle("the reference is not a direct part of a tuple, template or union that is a branch");
+  if (hasStrayReference(type, ladder)) return new Obstacle("the type refers to itself in another place too");
+
+  const shape = first.holder.type;
+  const isReadonly = first.branch !== first.holder;
+  if (ladder.steps.some(({ branch, holder }) => holder.type !== shape || (branch !== holder) !== isReadonly)) {
+    return new Obstacle("its branches build different kinds of type");
+  }
+  const unconstrained =
+    shape === AST.TSUnionType
+      ? new Set<never>()
+      : parametersToConstrain(file, alias, ladder, shape === AST.TSTupleType ? "array" : "text");
+  if (unconstrained instanceof Obstacle) return unconstrained;
+
+  const plan = { ...ladder, alias, shape, isReadonly, unconstrained };
+  const reason = shapeObstacle(file, plan) ?? surroundingsObstacle(file, alias);
+  return reason === undefined ? plan : new Obstacle(reason);
+}
