@@ -1,0 +1,116 @@
+// The calls between the functions of one file, as far as they can lie on a cycle.
+import { AST, bySourceOrder, indexFrom, parentOf, withWrappers, type Node } from "./ast.ts";
+import { componentFinder } from "./components.ts";
+import { cached, type File } from "./file.ts";
+import { groupBy } from "./group-by.ts";
+import { membersAt, namesakesIn, routinesByNode, type Namesakes } from "./member-targets.ts";
+import { mentionAt } from "./offsets.ts";
+import { callAt, type Call } from "./recursion.ts";
+import { routinesIn, type Routine } from "./routines.ts";
+import { variableOf, type Scope } from "./scope.ts";
+
+/** A function of the linted file, which is its routine, or of another. */
+export interface Vertex {
+  readonly name: string;
+  /** Only for a function of another file. */
+  readonly fileName?: string;
+}
+
+/** A call from one function to another, on the caller's stack. */
+export interface Edge {
+  readonly from: Vertex;
+  readonly to: Vertex;
+  readonly isTail: boolean;
+  /** Only for a call in the linted file. */
+  readonly call: Call | undefined;
+}
+
+/** A function's name in the text of another. A property name leads to all of its namesakes, until it is resolved. */
+interface Mention {
+  readonly from: Routine;
+  readonly to: Namesakes | Routine;
+  readonly at: Node | number;
+}
+
+const isRoutine = (vertex: Namesakes | Routine): vertex is Routine => "node" in vertex;
+
+function mayRunInPlace({ node }: Routine): boolean {
+  const { type } = parentOf(withWrappers(node));
+  return type === AST.CallExpression || type === AST.NewExpression || type === AST.MemberExpression;
+}
+
+const routinesInOrder = cached((file: File) =>
+  routinesIn(file)
+    .map(({ node, scope }) => ({ range: node.range, scope }))
+    .sort(bySourceOrder),
+);
+
+function scopeAt(file: File, offset: number): Scope | null {
+  const routines = routinesInOrder(file);
+  let scope = routines[indexFrom(routines, offset + 1) - 1]?.scope ?? null;
+  while (scope && scope.block.range[1] <= offset) scope = scope.upper;
+  return scope;
+}
+
+function mentionsIn(file: File): Mention[] {
+  const mentions: Mention[] = [];
+  const byNode = routinesByNode(file);
+  // What a callback calls, the function around it may call too.
+  const add = (scope: Scope | null, to: Mention["to"], at: Mention["at"]): void => {
+    for (let from; scope && (from = byNode.get(scope.variableScope.block)); scope = from.scope.upper) {
+      if (from !== to && (from.member || from.variables.length > 0)) mentions.push({ from, to, at });
+      if (!mayRunInPlace(from) || from.scope.upper?.variableScope.block === from.node) break;
+    }
+  };
+  for (const routine of routinesIn(file)) {
+    for (const { references } of routine.variables) {
+      for (const { from, identifier } of references) add(from, routine, identifier);
+    }
+  }
+  for (const namesakes of namesakesIn(file).values()) {
+    for (const offset of namesakes.offsets) add(scopeAt(file, offset), namesakes, offset);
+  }
+  return mentions;
+}
+
+const routinesByVariable = cached(
+  (file: File) =>
+    new Map(routinesIn(file).flatMap((routine) => routine.variables.map((variable) => [variable, routine] as const))),
+);
+
+/** The functions of this file that a name or a property access always stands for. */
+export function targetsOf(file: File, callee: Node): Routine[] {
+  if (callee.type === AST.MemberExpression) return membersAt(file, callee);
+  const variable = variableOf(file, callee);
+  const target = variable && routinesByVariable(file).get(variable);
+  return target ? [target] : [];
+}
+
+export function callBetween(file: File, caller: Routine, target: Routine, callee: Node): Call | undefined {
+  if (caller === target) return undefined;
+  return callAt(file, caller, target, callee, callee.type === AST.MemberExpression ? "holder" : "variable");
+}
+
+/** Names are cheap to match and positions are not, so only the mentions that form a cycle by name are looked at. */
+export function localEdges(file: File): Edge[] {
+  const mentions = routinesIn(file).length > 1 ? mentionsIn(file) : [];
+  if (mentions.length < 2) return [];
+  const byCaller = groupBy(mentions, ({ from }) => from);
+  const componentOf = componentFinder<Mention["to"]>((vertex) =>
+    isRoutine(vertex) ? (byCaller.get(vertex)?.map(({ to }) => to) ?? []) : vertex.routines,
+  );
+  const edges: Edge[] = [];
+  for (const [from, own] of byCaller) {
+    const component = componentOf(from);
+    if (!component.some((vertex) => vertex !== from && isRoutine(vertex))) continue;
+    for (const { to: named, at } of own) {
+      if (componentOf(named) !== component) continue;
+      const callee = typeof at === "number" ? mentionAt(file, at) : at;
+      for (const to of isRoutine(named) ? [named] : targetsOf(file, callee)) {
+        const call = callBetween(file, from, to, callee);
+        if (call) edges.push({ from, to, isTail: !call.pending, call });
+      }
+    }
+  }
+  return edges;
+}

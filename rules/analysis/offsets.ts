@@ -1,0 +1,39 @@
+// From a place in the text back to the tree, without a walk of it.
+import { AST, indexFrom, parentOf, withWrappers, type Node } from "./ast.ts";
+import { cached, type File } from "./file.ts";
+import { routinesIn, type Routine } from "./routines.ts";
+
+function childAt(file: File, node: Node, offset: number): Node | undefined {
+  for (const key of file.source.visitorKeys[node.type] ?? []) {
+    const value = node[key as keyof Node] as unknown as Node | Node[] | null | undefined;
+    const child = Array.isArray(value) ? value[indexFrom(value, offset + 1) - 1] : value;
+    if (child && child.range[0] <= offset && offset < child.range[1]) return child;
+  }
+  return undefined;
+}
+
+/** The name at an offset or, if it is a property's, the whole access. */
+export function mentionAt(file: File, offset: number): Node {
+  let node: Node = file.source.ast;
+  for (let child: Node | undefined = node; child; child = childAt(file, node, offset)) node = child;
+  const parent = parentOf(node);
+  return parent.type === AST.MemberExpression && parent.property === node ? parent : node;
+}
+
+/** Where a function is declared: its names or, for a default export that has none, the statement. */
+export function declarationsOf({ node, variables, member }: Routine): Node[] {
+  const declarations: Node[] = variables.flatMap(({ identifiers }) => identifiers);
+  if (member) declarations.push(member.key);
+  const parent = parentOf(withWrappers(node));
+  return declarations.length === 0 && !node.id && parent.type === AST.ExportDefaultDeclaration
+    ? [parent]
+    : declarations;
+}
+
+export const routinesByOffset = cached((file: File) => {
+  const routines = new Map<number, Routine>();
+  for (const routine of routinesIn(file)) {
+    for (const { range } of declarationsOf(routine)) routines.set(range[0], routine);
+  }
+  return routines;
+});

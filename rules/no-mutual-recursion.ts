@@ -1,0 +1,62 @@
+import { basename } from "node:path";
+import { AST } from "./analysis/ast.ts";
+import type { Vertex } from "./analysis/call-graph.ts";
+import { groupsIn } from "./analysis/cycles.ts";
+import { fileOf } from "./analysis/file.ts";
+import { createRule } from "./reporting/create-rule.ts";
+import { describeWork } from "./reporting/pending-work.ts";
+
+const MAX_NAMES = 8;
+const MAX_FILES = 3;
+
+const nameOf = (vertex: Vertex | undefined): string => (vertex?.name ? vertex.name : "default");
+
+function abridged(items: readonly string[], limit: number): readonly string[] {
+  return items.length > limit ? [...items.slice(0, limit - 1), `(${String(items.length - limit + 1)} more)`] : items;
+}
+
+function describeCycle(cycle: readonly Vertex[]): string {
+  const path = [...abridged(cycle.map(nameOf), MAX_NAMES), nameOf(cycle[0])].join(" → ");
+  const files = [...new Set(cycle.flatMap(({ fileName }) => fileName ?? []))].map((fileName) => basename(fileName));
+  return files.length > 0 ? `${path}, through ${abridged(files, MAX_FILES).join(", ")}` : path;
+}
+
+export default createRule<[{ allowTailCalls: boolean }], "nonTail" | "nonTailElsewhere" | "tail">({
+  name: "no-mutual-recursion",
+  meta: {
+    type: "suggestion",
+    docs: { description: "Disallow groups of functions that call each other on one stack" },
+    schema: [
+      {
+        type: "object",
+        properties: {
+          allowTailCalls: { type: "boolean", description: "Whether to pass a group whose calls are all tail calls." },
+        },
+        additionalProperties: false,
+      },
+    ],
+    defaultOptions: [{ allowTailCalls: true }],
+    messages: {
+      nonTail: "Mutual recursion: {{cycle}}. This call is not in tail position: {{work}}.",
+      nonTailElsewhere:
+        "Mutual recursion: {{cycle}}. This is a tail call, but `{{caller}}` in {{file}} makes one that is not.",
+      tail: "Mutual recursion: {{cycle}}. All of the calls are tail calls, but each one still takes a stack frame on V8.",
+    },
+  },
+  create: (context, [{ allowTailCalls }]) => ({
+    Program(): void {
+      for (const { call, cycle, nonTailCaller } of groupsIn(context)) {
+        if (!nonTailCaller && allowTailCalls) continue;
+        const node = call.callee.type === AST.MemberExpression ? call.callee.property : call.callee;
+        const path = describeCycle(cycle);
+        if (call.pending) {
+          const work = describeWork(fileOf(context), call.pending, call.node);
+          context.report({ node, messageId: "nonTail", data: { cycle: path, work } });
+        } else if (nonTailCaller) {
+          const data = { cycle: path, caller: nameOf(nonTailCaller), file: basename(nonTailCaller.fileName ?? "") };
+          context.report({ node, messageId: "nonTailElsewhere", data });
+        } else context.report({ node, messageId: "tail", data: { cycle: path } });
+      }
+    },
+  }),
+});
