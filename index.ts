@@ -1,9 +1,23 @@
 import { createRequire } from "node:module";
 import type { ESLint, Linter, Rule } from "eslint";
+import enforceTailrec from "./rules/enforce-tailrec.ts";
 import noInfiniteRecursion from "./rules/no-infinite-recursion.ts";
+import noMutualRecursion from "./rules/no-mutual-recursion.ts";
+import noNonTailRecursion from "./rules/no-non-tail-recursion.ts";
+import noNonTailRecursiveType from "./rules/no-non-tail-recursive-type.ts";
+import noOverridableRecursion from "./rules/no-overridable-recursion.ts";
+import noRecursiveTraversal from "./rules/no-recursive-traversal.ts";
+import preferLoop from "./rules/prefer-loop.ts";
 
 const rules = {
+  "enforce-tailrec": enforceTailrec,
   "no-infinite-recursion": noInfiniteRecursion,
+  "no-mutual-recursion": noMutualRecursion,
+  "no-non-tail-recursion": noNonTailRecursion,
+  "no-non-tail-recursive-type": noNonTailRecursiveType,
+  "no-overridable-recursion": noOverridableRecursion,
+  "no-recursive-traversal": noRecursiveTraversal,
+  "prefer-loop": preferLoop,
 };
 
 type RuleName = keyof typeof rules;
@@ -33,10 +47,23 @@ function preset(name: string, entries: Partial<Record<RuleName, Linter.RuleEntry
 
 plugin.configs = {
   recommended: preset("recommended", {
+    "enforce-tailrec": "error",
     "no-infinite-recursion": "error",
+    "no-mutual-recursion": "warn",
+    "no-non-tail-recursion": "error",
+    "no-non-tail-recursive-type": "warn",
+    "no-overridable-recursion": "warn",
+    "no-recursive-traversal": "warn",
   }),
   "stack-safe": preset("stack-safe", {
+    "enforce-tailrec": "error",
     "no-infinite-recursion": "error",
+    "no-mutual-recursion": ["error", { allowTailCalls: false }],
+    "no-non-tail-recursion": ["error", { autofix: "linear" }],
+    "no-non-tail-recursive-type": "error",
+    "no-overridable-recursion": "error",
+    "no-recursive-traversal": "error",
+    "prefer-loop": "error",
   }),
 };
 

@@ -185,3 +185,11 @@ export function numericValue(node: Node): bigint | number | undefined {
   if (node.type !== AST.Literal) return undefined;
   return typeof node.value === "number" || typeof node.value === "bigint" ? node.value : undefined;
 }
+
+/** The parts of an expression that are in tail position if it is. */
+export function tailParts(node: Node): Node[] {
+  if (node.type === AST.ConditionalExpression) return [node.consequent, node.alternate];
+  if (node.type === AST.LogicalExpression) return [node.right];
+  if (node.type === AST.SequenceExpression) return node.expressions.slice(-1);
+  return isTypeWrapper(node) || node.type === AST.ChainExpression ? [node.expression] : [];
+}

@@ -139,6 +139,14 @@ function variableType(file: File, variable: Variable, steps: number): Declared |
   const index = "params" in node && "body" in node ? (node.params as Node[]).indexOf(param) : -1;
   const annotation = annotationOf(index < 0 ? name : (signatureOf(file, node as FunctionNode).params[index] ?? name));
   if (annotation) return { node: annotation };
+  const pattern = parentOf(param);
+  if (pattern.type === AST.ArrayPattern && param.type !== AST.AssignmentPattern) {
+    const whole = annotationOf(pattern);
+    const source = pattern.parent.type === AST.VariableDeclarator ? pattern.parent.init : null;
+    const list = whole ? { node: whole } : source && declaredType(file, source, steps);
+    const element = list ? propertyType(file, list, undefined) : undefined;
+    return param === name ? element : element && (list ?? undefined);
+  }
   const loop = node.parent?.parent;
   const source =
     loop?.type === AST.ForOfStatement && loop.left === node.parent && parent === node ? loop.right : undefined;

@@ -65,7 +65,10 @@ function isWritten(file: File, member: Member): boolean {
   const { definition, name, key } = member;
   if (key.type === AST.PrivateIdentifier && definition.type === AST.MethodDefinition) return false;
   const { named, unnamed } = writesIn(file);
-  if (named.get(name)?.some((node) => node.parent !== definition)) return true;
+  // Assigning to an accessor runs it, and does not replace it.
+  const replaces = (node: Node): boolean =>
+    node.parent !== definition && !(member.accessor && node.type === AST.MemberExpression);
+  if (named.get(name)?.some(replaces)) return true;
   if (key.type === AST.PrivateIdentifier) return false;
   const holders = holdersOf(member, file);
   const { range } = definition.parent;

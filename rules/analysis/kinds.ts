@@ -173,7 +173,7 @@ const knownKind = limited((node, file): Kind | undefined => {
 }, undefined);
 
 /** `x?: T` declares `T` but may hold `undefined`. */
-function isDeclaredOptional(file: File, node: Node): boolean {
+export function isDeclaredOptional(file: File, node: Node): boolean {
   const declaration = declaredType(file, node)?.node.parent?.parent;
   if (declaration && "optional" in declaration && declaration.optional) return true;
   const value = constantValue(variableOf(file, node));

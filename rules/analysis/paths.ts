@@ -102,6 +102,7 @@ export class Paths {
 
   #trace(node: Node): Exits {
     const exits: Exits = { normal: false, leaves: false, jumps: [] };
+    if (this.#stop?.(node) === "hit") return exits;
     if (isLoop(node)) return this.#traceLoop(node, exits);
     switch (node.type) {
       case AST.BlockStatement:
@@ -155,7 +156,7 @@ export class Paths {
   #traceLoop(loop: LoopNode, exits: Exits): Exits {
     const test = "test" in loop ? loop.test : loop.right;
     const checksFirst = loop.type !== AST.DoWhileStatement;
-    if (this.#stop?.(loop) === "hit" || (checksFirst && this.surelyHits(test))) return exits;
+    if (checksFirst && this.surelyHits(test)) return exits;
     if (loop.type === AST.ForStatement && this.surelyHits(loop.init)) return exits;
     const body = this.through(loop.body);
     const goesRound =
@@ -182,6 +183,12 @@ function absorbBreaks(statement: Node, exits: Exits): Exits {
     return false;
   });
   return exits;
+}
+
+/** The paths that avoid all of the given nodes. */
+export function pathsAround(file: File, nodes: Iterable<Node>): Paths {
+  const stops = new Set(nodes);
+  return new Paths(file, (node) => (stops.has(node) ? "hit" : undefined));
 }
 
 /** The plain control flow of a file, with no stops. */

@@ -13,10 +13,11 @@ import {
   type FunctionNode,
   type Node,
 } from "./ast.ts";
-import { cached, childrenOf, findAll, type File } from "./file.ts";
+import { cached, childrenOf, type File } from "./file.ts";
 import { invocationOf, type Invocation } from "./invocations.ts";
 import { flowOf, jumpTarget, Paths } from "./paths.ts";
-import { isGlobal, scopeOf } from "./scope.ts";
+import { isEmptyReturn, isProcedure } from "./returns.ts";
+import { scopeOf } from "./scope.ts";
 
 /** What keeps the caller's frame alive during a call. `node` is the code that does so. */
 export interface Work {
@@ -256,31 +257,6 @@ function startOf(node: Node): Context {
 
 const contextsIn = cached((file: File) => new Contexts(file));
 
-export function isEmptyReturn(file: File, node: Node): boolean {
-  return node.type === AST.ReturnStatement && (!node.argument || isGlobal(file, node.argument, "undefined"));
-}
-
-export const returnsIn = cached((fn: FunctionNode, file: File): TSESTree.ReturnStatement[] =>
-  findAll(
-    file,
-    fn.body,
-    (node) => node.type === AST.ReturnStatement,
-    (node) => (!isStatement(node) && node.type !== AST.SwitchCase && node.type !== AST.CatchClause) || isFunction(node),
-  ),
-);
-
-/** Whether every call gives `undefined`, so that dropping the result of one loses nothing. */
-export const isProcedure = cached((fn: FunctionNode, file: File): boolean => {
-  if (fn.body.type !== AST.BlockStatement) return false;
-  return returnsIn(fn, file).every((node) => isEmptyReturn(file, node) || returnsOwnCall(fn, node));
-});
-
-function returnsOwnCall({ id, parent }: FunctionNode, { argument }: TSESTree.ReturnStatement): boolean {
-  const name = id ?? (parent.type === AST.VariableDeclarator ? parent.id : undefined);
-  if (argument?.type !== AST.CallExpression || argument.callee.type !== AST.Identifier) return false;
-  return name?.type === AST.Identifier && name.name === argument.callee.name;
-}
-
 /** A generator's body runs only when something iterates over it. */
 function isIteratedAtOnce(call: Node): boolean {
   const value = withWrappers(call);
@@ -340,4 +316,11 @@ export function positionOf(
 /** What must still happen after a `return` or a statement at this place. */
 export function cleanupAround(file: File, node: Node): Work | undefined {
   return contextsIn(file).of(node).cleanup;
+}
+
+const ENGINE_ONLY = new Set<Work["kind"]>(["asyncFunction", "forIn", "missingReturn", "sloppy"]);
+
+/** Whether the call is the last thing that its caller does, whatever an engine makes of that. */
+export function isLast({ pending }: Position): boolean {
+  return !pending || ENGINE_ONLY.has(pending.kind);
 }

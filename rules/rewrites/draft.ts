@@ -1,5 +1,14 @@
 import type { TSESTree } from "@typescript-eslint/utils";
-import { AST, bySourceOrder, contains, indexFrom, parentOf, statementsIn, type Node } from "../analysis/ast.ts";
+import {
+  AST,
+  bySourceOrder,
+  contains,
+  indexFrom,
+  parentOf,
+  statementsIn,
+  type FunctionNode,
+  type Node,
+} from "../analysis/ast.ts";
 import { textOf, type File } from "../analysis/file.ts";
 import type { Edit } from "./outcome.ts";
 import { Precedence, precedenceOf } from "./precedence.ts";
@@ -10,10 +19,27 @@ export type Span = Pick<Node, "range">;
 export const span = (start: number, end: number): Span => ({ range: [start, end] });
 
 /** Lines are wrapped beyond this column. */
-export const WIDTH = 100;
+const WIDTH = 100;
 
 /** A statement that starts like this continues the line above it, if that has no semicolon. */
 const JOINS_LINE_ABOVE = /^[-+([`/*<]/;
+
+function directivesOf({ body }: FunctionNode): Node[] {
+  const statements = body.type === AST.BlockStatement ? body.body : [];
+  return statements.filter((node) => node.type === AST.ExpressionStatement && node.directive !== undefined);
+}
+
+/** A function's statements, without its directives. An expression body has none. */
+export function statementsOf(fn: FunctionNode): Node[] {
+  return statementsIn(fn.body)?.slice(directivesOf(fn).length) ?? [];
+}
+
+/** The body, with the parentheses and comments that an expression body may have around it. */
+export function bodySpan(file: File, fn: FunctionNode): Span {
+  if (fn.body.type === AST.BlockStatement) return fn.body;
+  const arrow = file.source.getTokenBefore(fn.body, ({ value }) => value === "=>");
+  return span(arrow?.range[1] ?? fn.body.range[0], fn.range[1]);
+}
 
 const withoutSpace = (text: string): string => text.replace(/\s+/g, "");
 
@@ -124,10 +150,14 @@ export class Draft {
       const before = statements[indexFrom(statements, comment.range[0]) - 1];
       return !before || !contains(before, comment);
     };
-    const items = [...statements, ...this.commentsIn(region).filter(isOutside)].sort(bySourceOrder);
+    return this.items([...statements, ...this.commentsIn(region).filter(isOutside)]);
+  }
+
+  /** Statements and comments in source order, laid out as they were. */
+  items(items: readonly (Node | TSESTree.Comment)[]): string[] {
     const lines: string[] = [];
     let previous: Node | TSESTree.Comment | undefined;
-    for (const item of items) {
+    for (const item of items.toSorted(bySourceOrder)) {
       const text = this.text(item);
       if (text === "") continue;
       const gap = previous ? item.loc.start.line - previous.loc.end.line : 1;
@@ -192,8 +222,16 @@ export class Draft {
     this.replace(span(start, joinsAfter ? after.range[0] : node.range[1]), code);
   }
 
-  /** Deletes a statement of a list together with its line. */
-  removeStatement(node: Node): void {
+  /** Gives a function a new body, after any directives that the old one has. */
+  replaceBody(fn: FunctionNode, lines: readonly string[]): void {
+    const body = bodySpan(this.file, fn);
+    const directives = directivesOf(fn).map((directive) => this.text(directive));
+    const code = this.block(this.withComments(body, [...directives, ...lines]));
+    this.replace(body, fn.body.type === AST.BlockStatement ? code : ` ${code}`);
+  }
+
+  /** Deletes a comment, or a statement of a list, together with its line. */
+  remove(node: Node | TSESTree.Comment): void {
     const before = this.file.source.getTokenBefore(node, { includeComments: true });
     const after = this.file.source.getTokenAfter(node, { includeComments: true });
     this.replace(node, "");
@@ -202,6 +240,18 @@ export class Draft {
 
   statement(code: string): string {
     return `${!this.style.semicolon && JOINS_LINE_ABOVE.test(code) ? ";" : ""}${code}${this.style.semicolon}`;
+  }
+
+  returning(code?: string): string {
+    return this.statement(code === undefined ? "return" : `return ${code}`);
+  }
+
+  /** An expression as a statement. Some would read as a declaration or a block. */
+  evaluating(node: Node): string {
+    const code = this.text(node);
+    const isAction = /^(Call|New|Assignment|Update|Await|Chain|Sequence)Expression$/.test(node.type);
+    if (!isAction) return this.statement(`void ${this.operand(node, Precedence.Unary)}`);
+    return this.statement(/^(\{|(async\s+)?function\b|class\b|let\b)/.test(code) ? `(${code})` : code);
   }
 
   indent(code: string): string {
@@ -220,12 +270,35 @@ export class Draft {
     return `if (${test}) ${isShort ? only : this.block(lines)}`;
   }
 
+  /** `if` with an `else`. */
+  either(test: string, consequent: readonly string[], alternate: readonly string[]): string {
+    const [only = ""] = alternate;
+    const isRung = alternate.length === 1 && only.startsWith("if (");
+    return `if (${test}) ${this.block(consequent)} else ${isRung ? only : this.block(alternate)}`;
+  }
+
+  /** Arguments or parameters in parentheses, one to a line if they are long. */
+  list(items: readonly string[]): string {
+    const inline = `(${items.join(", ")})`;
+    if (items.length < 2 || inline.includes("\n") || inline.length <= WIDTH - 30) return inline;
+    return `(\n${this.indent(items.join(",\n"))}${items.at(-1)?.startsWith("...") ? "" : ","}\n)`;
+  }
+
   /** An arrow function with an expression for its body. */
   arrow(head: string, body: string, node?: Node): string {
     const needsParentheses = body.startsWith("{") || node?.type === AST.SequenceExpression;
     const inline = `${head} => ${needsParentheses || node?.type === AST.ConditionalExpression ? `(${body})` : body}`;
-    if (this.fits(inline) || /^[{[`]/.test(body)) return inline;
+    if (this.fits(inline.slice(head.lastIndexOf("\n") + 1)) || /^[{[`]/.test(body)) return inline;
     return `${head} =>\n${this.indent(needsParentheses ? `(${body})` : body)}`;
+  }
+
+  /** An arrow function with statements, or with an expression if all that they do is return it. */
+  closure(head: string, lines: readonly string[]): string {
+    const [only = "", second] = lines;
+    const value = second === undefined ? /^\n?return ([^]*?);?$/.exec(only)?.[1] : undefined;
+    const isConcise =
+      value !== undefined && !/\/[/*]|^\(/.test(value) && (!value.includes(",") || /^[[{`]|^[\w.]+\(.*\)$/.test(value));
+    return isConcise ? this.arrow(head, value) : `${head} => ${this.block(lines)}`;
   }
 
   /** Whether code fits on one line in the root's body. */

@@ -21,6 +21,7 @@ export function asIdentifier(name: string): string {
 export class Names {
   readonly #scope: Scope;
   readonly #taken = new Set(RESERVED);
+  readonly #lasting = new Set<string>();
 
   constructor(file: File, fn: FunctionNode) {
     this.#scope = scopeOf(file, fn);
@@ -28,6 +29,10 @@ export class Names {
       for (const { name } of variables) this.#taken.add(name);
       for (const { identifier } of references) this.#taken.add(identifier.name);
     }
+  }
+
+  static isAllowed(name: string): boolean {
+    return !RESERVED.has(name);
   }
 
   /** The first free name of those given, or else the first with a number. It stays free. */
@@ -44,11 +49,18 @@ export class Names {
     return name;
   }
 
+  /** A name that stays taken after the block that is being built. */
+  takeOutside(...wishes: [string, ...string[]]): string {
+    const name = this.take(...wishes);
+    this.#lasting.add(name);
+    return name;
+  }
+
   /** Builds code whose names are out of scope afterwards, and so free again. */
   inBlock<Result>(build: () => Result): Result {
     const { size } = this.#taken;
     const result = build();
-    for (const name of [...this.#taken].slice(size)) this.#taken.delete(name);
+    for (const name of [...this.#taken].slice(size)) if (!this.#lasting.has(name)) this.#taken.delete(name);
     return result;
   }
 }

@@ -1,0 +1,58 @@
+// The `@tailrec` tag on functions.
+import { contains } from "./ast.ts";
+import { overridingOf } from "./dispatch.ts";
+import { cached, type File } from "./file.ts";
+import { recursionsIn, type Call, type Recursion } from "./recursion.ts";
+import { routinesIn, type Routine } from "./routines.ts";
+import { findTag, TAILREC, type Tag } from "./tags.ts";
+
+export interface Contract {
+  readonly routine: Routine;
+  readonly tag: Tag;
+  /** The function's own recursion, or else that of the untagged functions inside it. */
+  readonly recursions: readonly Recursion[];
+}
+
+export const contractsIn = cached((file: File): Contract[] => {
+  if (!file.source.text.includes("@tailrec")) return [];
+  const tags = new Map(
+    routinesIn(file).map((routine) => [
+      routine,
+      findTag(file, routine.node, TAILREC) ?? firstOverloadTag(file, routine),
+    ]),
+  );
+  const all = recursionsIn(file);
+  const own = new Map(all.map((recursion) => [recursion.routine, recursion]));
+  return [...tags].flatMap(([routine, tag]) => {
+    if (!tag) return [];
+    const recursion = own.get(routine);
+    return [
+      {
+        routine,
+        tag,
+        recursions: recursion ? [recursion] : all.filter((inner) => contains(routine.node, inner.routine.node)),
+      },
+    ];
+  });
+});
+
+/** The documentation of an overloaded function stands on its signatures. */
+function firstOverloadTag(file: File, { node, variables }: Routine): Tag | undefined {
+  const first = variables[0]?.defs[0]?.node;
+  return first && first !== node && first.type.endsWith("DeclareFunction") ? findTag(file, first, TAILREC) : undefined;
+}
+
+/** The innermost contract that covers each recursion. */
+export const contractsByRecursion = cached(
+  (file: File) =>
+    new Map(
+      contractsIn(file).flatMap((contract) => contract.recursions.map((recursion) => [recursion, contract] as const)),
+    ),
+);
+
+/** Whether a tail call cannot become a loop because a subclass may take it over. An engine with tail calls needs no loop. */
+export function isOverridable(recursion: Recursion, call: Call): boolean {
+  return (
+    !recursion.file.settings.properTailCalls && call.form !== "accessor" && overridingOf(recursion, call) !== undefined
+  );
+}

@@ -1,0 +1,102 @@
+import type { TSESLint } from "@typescript-eslint/utils";
+import { contractsByRecursion } from "./analysis/contracts.ts";
+import { fileOf } from "./analysis/file.ts";
+import { isLast } from "./analysis/position.ts";
+import { recursionsIn, type Recursion } from "./analysis/recursion.ts";
+import { isSimple } from "./analysis/steps.ts";
+import { createRule } from "./reporting/create-rule.ts";
+import { fixFor, suggestionFor, whyNotFixed } from "./reporting/offers.ts";
+import { describeWork } from "./reporting/pending-work.ts";
+import { toAccumulator, toTextbookAccumulator } from "./rewrites/accumulator/accumulator.ts";
+import { withExplicitReturns } from "./rewrites/explicit-return.ts";
+import { Obstacle, type Edit } from "./rewrites/outcome.ts";
+
+export interface Options {
+  readonly allowRoundingChanges: boolean;
+  readonly autofix: "linear" | "simple";
+}
+
+const messages = {
+  notTail: "`{{name}}` is not in tail position: {{work}}.{{note}}",
+  accumulator: "Carry the pending work in an accumulator parameter.",
+  inexactAccumulator:
+    "Use a running result, as textbooks do. It takes the operands for numbers and regroups them, so results may round differently.",
+};
+
+interface Offer {
+  readonly fix?: Edit | Obstacle | undefined;
+  readonly suggest?: TSESLint.SuggestionReportDescriptor<keyof typeof messages>[];
+}
+
+function offerFor(recursion: Recursion, { allowRoundingChanges, autofix }: Options): Offer {
+  const exact = toAccumulator(recursion);
+  const isFixed = autofix === "linear" || isSimple(recursion);
+  if (exact instanceof Obstacle) return { fix: isFixed ? exact : undefined };
+  const mayRound = exact.form !== "regroup";
+  const mayFixRounding =
+    mayRound && isFixed && allowRoundingChanges && !contractsByRecursion(recursion.file).has(recursion);
+  const rounded = mayFixRounding ? toTextbookAccumulator(recursion, "rounding") : undefined;
+  if (rounded) return { fix: rounded, suggest: suggestionFor("accumulator", exact) };
+  const inexact = suggestionFor(
+    "inexactAccumulator",
+    mayRound ? toTextbookAccumulator(recursion, "numbers") : undefined,
+  );
+  return isFixed ? { fix: exact, suggest: inexact } : { suggest: [...suggestionFor("accumulator", exact), ...inexact] };
+}
+
+export default createRule<[Options], keyof typeof messages>({
+  name: "no-non-tail-recursion",
+  meta: {
+    type: "suggestion",
+    docs: { description: "Disallow recursive calls that leave work pending" },
+    fixable: "code",
+    hasSuggestions: true,
+    schema: [
+      {
+        type: "object",
+        properties: {
+          allowRoundingChanges: {
+            type: "boolean",
+            description: "Fix `number` sums and products with a running result, although that can round differently.",
+          },
+          autofix: {
+            type: "string",
+            enum: ["simple", "linear"],
+            description: "Which accumulator rewrites are fixes. The others are suggestions.",
+          },
+        },
+        additionalProperties: false,
+      },
+    ],
+    defaultOptions: [{ allowRoundingChanges: false, autofix: "simple" }],
+    messages,
+  },
+  create: (context, [options]) => ({
+    Program(): void {
+      const file = fileOf(context);
+      for (const recursion of recursionsIn(file)) {
+        const { routine, calls, shape } = recursion;
+        if (shape !== "direct") continue;
+        const unreturned = calls.filter(({ pending }) => pending?.kind === "missingReturn");
+        const forPending = calls.every(isLast) ? {} : offerFor(recursion, options);
+        const forUnreturned: Offer = {
+          fix: unreturned.length > 0 ? withExplicitReturns(recursion, unreturned) : undefined,
+        };
+        for (const call of calls) {
+          if (!call.pending) continue;
+          const { fix, suggest = [] } = !isLast(call)
+            ? forPending
+            : call.pending.kind === "missingReturn"
+              ? forUnreturned
+              : {};
+          const data = {
+            name: routine.name,
+            work: describeWork(file, call.pending, call.node),
+            note: whyNotFixed(fix),
+          };
+          context.report({ node: call.node, messageId: "notTail", data, fix: fixFor(fix), suggest });
+        }
+      }
+    },
+  }),
+});

@@ -1,0 +1,42 @@
+import { isOverridable } from "./analysis/contracts.ts";
+import { overridingOf } from "./analysis/dispatch.ts";
+import { fileOf } from "./analysis/file.ts";
+import { recursionsIn } from "./analysis/recursion.ts";
+import { createRule } from "./reporting/create-rule.ts";
+import { suggestionFor } from "./reporting/offers.ts";
+import { makePrivate, markFinal } from "./rewrites/close-method.ts";
+
+export default createRule({
+  name: "no-overridable-recursion",
+  meta: {
+    type: "suggestion",
+    docs: { description: "Disallow tail calls to a method that a subclass can override" },
+    hasSuggestions: true,
+    schema: [],
+    messages: {
+      overridable: "A subclass can override `{{name}}`, so this tail call cannot become a loop.",
+      overridden: "A subclass overrides `{{name}}`, so this tail call cannot become a loop.",
+      inexactPrivate: "Rename it to `#{{name}}`. Code in other files can then neither call nor override it.",
+      inexactFinal: "Tag it `@final`. A loop would then bypass any override in another file.",
+    },
+  },
+  create: (context) => ({
+    Program(): void {
+      for (const recursion of recursionsIn(fileOf(context))) {
+        const calls = recursion.calls.filter((call) => !call.pending && isOverridable(recursion, call));
+        const [first] = calls;
+        if (!first || recursion.shape === "endless") continue;
+        const data = { name: recursion.routine.name };
+        const isOverridden = overridingOf(recursion, first) === "overridden";
+        const suggest = isOverridden
+          ? []
+          : [
+              ...suggestionFor("inexactPrivate", makePrivate(recursion), data),
+              ...suggestionFor("inexactFinal", markFinal(recursion)),
+            ];
+        for (const { node } of calls)
+          context.report({ node, messageId: isOverridden ? "overridden" : "overridable", data, suggest });
+      }
+    },
+  }),
+});

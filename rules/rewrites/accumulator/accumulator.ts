@@ -1,0 +1,47 @@
+import { contains } from "../../analysis/ast.ts";
+import { cached } from "../../analysis/file.ts";
+import type { Recursion } from "../../analysis/recursion.ts";
+import { stepsOf } from "../../analysis/steps.ts";
+import { Helper } from "../helper.ts";
+import { obstacleToDirect } from "../obstacles.ts";
+import { Obstacle, type Edit } from "../outcome.ts";
+import { closureList } from "./closure-list.ts";
+import { SEVERAL_CALLS } from "./continuation.ts";
+import { countUp } from "./count-up.ts";
+import type { Tolerance } from "./monoids.ts";
+import { regroup } from "./regroup.ts";
+import { valueList } from "./value-list.ts";
+
+export interface Accumulation extends Edit {
+  readonly form: "count-up" | "list" | "regroup";
+}
+
+function commonObstacle(recursion: Recursion): Obstacle | undefined {
+  const { calls } = recursion;
+  const obstacle = obstacleToDirect(recursion, calls);
+  if (obstacle) return obstacle;
+  return calls.some((outer) => calls.some(({ node }) => node !== outer.node && contains(outer.node, node)))
+    ? SEVERAL_CALLS
+    : undefined;
+}
+
+/** The first form that is provably exact. */
+export const toAccumulator = cached((recursion: Recursion): Accumulation | Obstacle => {
+  const obstacle = commonObstacle(recursion);
+  if (obstacle) return obstacle;
+  const steps = stepsOf(recursion);
+  const regrouped = steps && regroup(recursion, steps, "exact");
+  if (regrouped) return { ...regrouped, form: "regroup" };
+  const counted = steps && countUp(recursion, steps);
+  if (counted) return { ...counted, form: "count-up" };
+  const helper = Helper.for(recursion, "With");
+  if (helper instanceof Obstacle) return helper;
+  const listed = (steps && valueList(helper, recursion, steps)) ?? closureList(helper, recursion);
+  return listed instanceof Obstacle ? listed : { ...listed, form: "list" };
+});
+
+/** The running product or sum for `number`, which rounds differently. */
+export function toTextbookAccumulator(recursion: Recursion, tolerance: Tolerance): Edit | undefined {
+  const steps = stepsOf(recursion);
+  return steps && !commonObstacle(recursion) ? regroup(recursion, steps, tolerance) : undefined;
+}

@@ -1,0 +1,230 @@
+// The general pending list: each level adds a closure that does what it had left to do.
+import type { TSESTree } from "@typescript-eslint/utils";
+import { AST, contains, isFunction, parentOf, tailParts, unwrap, type Node } from "../../analysis/ast.ts";
+import { isAssignable } from "../../analysis/checker.ts";
+import { alternativesOf, declaredType, signatureOf } from "../../analysis/declared-types.ts";
+import { canRunEarly } from "../../analysis/effects.ts";
+import { textOf } from "../../analysis/file.ts";
+import { isWithin } from "../../analysis/instantiation.ts";
+import { kindOf, kindOfType } from "../../analysis/kinds.ts";
+import { narrowedUses } from "../../analysis/narrowing.ts";
+import { pathsAround } from "../../analysis/paths.ts";
+import { cleanupAround, isLast } from "../../analysis/position.ts";
+import type { Call, Recursion } from "../../analysis/recursion.ts";
+import { hostOf, isEmptyReturn, isProcedure, resultValue, returnsIn } from "../../analysis/returns.ts";
+import { isReassigned } from "../../analysis/scope.ts";
+import { leafAround } from "../../analysis/steps.ts";
+import { Branches, exitsOf, removeDeadJumps, Sites } from "../branches.ts";
+import { earlierOperands, saveOperands, type Earlier } from "../earlier-operands.ts";
+import type { Helper } from "../helper.ts";
+import { Obstacle, type Edit } from "../outcome.ts";
+import { Continuations, SEVERAL_CALLS } from "./continuation.ts";
+import { finishList } from "./fold.ts";
+import { rewriteResults } from "./results.ts";
+
+class ClosureList {
+  readonly #helper: Helper;
+  readonly #recursion: Recursion;
+  readonly #continuations: Continuations;
+  readonly #list: string;
+  readonly #isProcedure: boolean;
+  /** Whether some base value has no single place in the text. */
+  #hasInnerExits = false;
+  #obstacle: Obstacle | undefined;
+
+  constructor(helper: Helper, recursion: Recursion) {
+    this.#helper = helper;
+    this.#recursion = recursion;
+    this.#continuations = new Continuations(helper, recursion);
+    this.#list = helper.names.take("pending", "pendingWork");
+    this.#isProcedure = isProcedure(recursion.routine.node, recursion.file);
+  }
+
+  /** Notes the first obstacle. The lines built after it are thrown away. */
+  #fail(obstacle: Obstacle): string[] {
+    this.#obstacle ??= obstacle;
+    return [];
+  }
+
+  #callsIn(node: Node): Call[] {
+    return this.#recursion.calls.filter((call) => contains(node, call.node));
+  }
+
+  /** The call, or else the outermost `?:`, `&&`, `||` or `??` that decides whether it is made. */
+  #holeIn(root: Node, call: Node): Node {
+    let hole = call;
+    for (let child = call; child !== root; child = parentOf(child)) {
+      const parent = parentOf(child);
+      if (/^(Conditional|Logical)Expression$/.test(parent.type) && tailParts(parent).includes(child)) hole = parent;
+    }
+    return hole;
+  }
+
+  /** Whether a value can go where the helper's result goes. */
+  #isResult(node: Node): boolean {
+    const { file, routine } = this.#recursion;
+    const result = signatureOf(file, routine.node).returnType?.typeAnnotation;
+    if (!file.isTypeScript || !result || this.#isProcedure) return true;
+    const kind = kindOfType(file, { node: result });
+    const code = textOf(file, node);
+    const members = alternativesOf(file, { node: result }).map((part) => textOf(file, part.node));
+    if (members.includes(code) || members.includes(kindOf(file, node) ?? "") || (kind === "array" && code === "[]"))
+      return true;
+    return isAssignable(file, node, result) ?? isWithin(file, declaredType(file, node), { node: result });
+  }
+
+  /** Statements that return the hole's value, after the closure for `root` is on the list. */
+  #descend(hole: Node): string[] {
+    const { draft, names } = this.#helper;
+    const sites = new Sites(this.#callsIn(hole).map(({ node }) => leafAround(hole, node)));
+    const exits = exitsOf(draft.file, this.#recursion.routine.node, sites, [hole]);
+    this.#hasInnerExits ||= exits.length > 0;
+    const values = exits.map((exit) => (exit.type === AST.LogicalExpression && sites.within(exit) ? exit.left : exit));
+    if (!values.every((value) => this.#isResult(value)))
+      return this.#fail(new Obstacle("the value in the call's place has another type than the result"));
+    const branches = new Branches(draft, names, this.#recursion.routine.node, sites, {
+      root: hole,
+      exit: (code) => [draft.returning(code)],
+      site: (leaf) => {
+        const { lines, value } = this.#site(leaf);
+        return value === undefined ? lines : [...lines, draft.returning(value)];
+      },
+    });
+    if (!this.#isProcedure) return branches.value(hole, false);
+    if (!sites.nodes.has(hole) && parentOf(hole).type !== AST.ExpressionStatement)
+      return this.#fail(new Obstacle("a procedure's result is used"));
+    const isOpen = pathsAround(draft.file, sites.nodes).through(hole).normal;
+    return [...branches.effect(hole, false), ...(isOpen ? [draft.returning(this.#list)] : [])];
+  }
+
+  /** Cuts `root`, an expression or a statement, at its call. `rest` gives the closure's statements after `root` itself. */
+  #cut(root: Node, rest: (isKept: (use: Node) => boolean) => Obstacle | string[]): string[] {
+    const { draft, names } = this.#helper;
+    const { file, routine } = this.#recursion;
+    const calls = this.#callsIn(root);
+    const [first] = calls.sort((a, b) => a.node.range[1] - b.node.range[1]);
+    const hole = this.#holeIn(root, first?.node ?? root);
+    const isNested = hole === first?.node && calls.length > 1;
+    if (isNested || !calls.every(({ node }) => contains(hole, node))) return this.#fail(SEVERAL_CALLS);
+    const earlier = earlierOperands(this.#recursion, root, hole);
+    if (earlier instanceof Obstacle) return this.#fail(earlier);
+    const declared: readonly TSESTree.VariableDeclarator[] =
+      root.type === AST.VariableDeclaration ? root.declarations : [];
+    const declarator = declared.find((node) => contains(node, hole));
+    const leading = declared.filter(({ range }) => range[1] <= hole.range[0]);
+    const isEarlier = (use: Node): boolean =>
+      [hole, ...leading, ...earlier.map(({ node }) => node)].some((node) => contains(node, use));
+    // A property that is narrowed here is not narrowed in a closure, so it is read now where that cannot show.
+    const narrowed = narrowedUses(file, routine.node, [root], root.range[0])
+      .filter(
+        (use) =>
+          !isEarlier(use) &&
+          use.type === AST.MemberExpression &&
+          use.object.type === AST.Identifier &&
+          this.#holeIn(root, use) === use,
+      )
+      .filter(
+        (use) =>
+          canRunEarly(this.#recursion, use) &&
+          hostOf(use) === hostOf(hole) &&
+          !isFunction(parentOf(hostOf(use))) === !isFunction(parentOf(hostOf(hole))),
+      )
+      .map((node): Earlier => ({ node, as: "value" }));
+    const following = rest((use) => isEarlier(use) || narrowed.some(({ node }) => contains(node, use)));
+    if (following instanceof Obstacle) return this.#fail(following);
+
+    const kind = root.type === AST.VariableDeclaration ? root.kind : "";
+    const declare = (nodes: readonly Node[]): string[] =>
+      nodes.length === 0 ? [] : [draft.statement(`${kind} ${nodes.map((node) => draft.text(node)).join(", ")}`)];
+    const saved = [...declare(leading), ...saveOperands(draft, names, [...earlier, ...narrowed])];
+    const variable =
+      declarator?.init === hole && declarator.id.type === AST.Identifier && !declarator.id.typeAnnotation
+        ? file.source.getDeclaredVariables(declarator)[0]
+        : undefined;
+    const bound = variable && !isReassigned(variable) && !this.#isProcedure ? variable.name : undefined;
+    const parameter = this.#isProcedure ? "" : (bound ?? names.peek("rest", "inner", "below"));
+    const descent = this.#descend(hole);
+    const closure = draft.aside(() => {
+      draft.replace(hole, this.#isProcedure ? "undefined" : parameter);
+      if (!root.type.endsWith("Statement") && !declarator) return draft.arrow(`(${parameter})`, draft.text(root), root);
+      const isUnused = root.type === AST.ExpressionStatement && unwrap(root.expression) === hole;
+      const declarators =
+        root.type === AST.VariableDeclaration ? root.declarations.slice(leading.length + (bound ? 1 : 0)) : undefined;
+      const lines = [...(declarators ? declare(declarators) : isUnused ? [] : [draft.text(root)]), ...following];
+      return draft.closure(isUnused ? "()" : `(${parameter})`, lines);
+    });
+    return [...saved, draft.statement(`${this.#list}.push(${closure})`), ...descent];
+  }
+
+  /** A call in tail position, or an expression that holds one that is not. */
+  #site(leaf: Node): { lines: string[]; value?: string } {
+    const [call, nested] = this.#callsIn(leaf).sort((a, b) => b.node.range[1] - a.node.range[1]);
+    if (call?.node === leaf)
+      return nested
+        ? { lines: this.#fail(SEVERAL_CALLS) }
+        : { lines: [], value: this.#helper.call(call, [this.#list]) };
+    return {
+      lines: this.#cut(leaf, (isKept) => this.#continuations.obstacleToMoving([leaf], leaf.range[0], isKept) ?? []),
+    };
+  }
+
+  rewrite(): Edit | Obstacle {
+    const helper = this.#helper;
+    const { draft, names } = helper;
+    const { file, routine, calls } = this.#recursion;
+    const { node: fn } = routine;
+    if (calls.some(({ node }) => cleanupAround(file, node)))
+      return new Obstacle("a `try`, `for…of` or `using` is still open during the call");
+    const statements = new Set(
+      calls.flatMap((call) => (isLast(call) || resultValue(hostOf(call.node)) ? [] : [hostOf(call.node)])),
+    );
+    const others = calls.filter(({ node }) => ![...statements].some((statement) => contains(statement, node)));
+    for (const statement of statements) {
+      const lines = names.inBlock(() => this.#cut(statement, (isKept) => this.#continuations.after(statement, isKept)));
+      if (this.#obstacle) return this.#obstacle;
+      draft.replaceStatement(statement, lines);
+    }
+
+    const sites = new Sites(
+      others.map(({ node }) => {
+        const host = hostOf(node);
+        return leafAround(resultValue(host) ?? (host.type === AST.ExpressionStatement ? host.expression : node), node);
+      }),
+    );
+    const paths = pathsAround(file, [...statements, ...sites.nodes]);
+    const dead = removeDeadJumps(draft, [...statements, ...sites.hosts()], paths);
+    const isOwn = (node: Node): boolean =>
+      !dead.has(node) && ![...statements, ...this.#continuations.moved].some((moved) => contains(moved, node));
+    const exits = exitsOf(file, fn, sites).filter(isOwn);
+    const fallsOff =
+      fn.body.type === AST.BlockStatement &&
+      pathsAround(file, [...statements, ...sites.nodes, ...this.#continuations.replaced]).through(fn.body).normal;
+    const isSoleExit = exits.length === 1 && !fallsOff && !this.#hasInnerExits && statements.size === 0;
+    const ownReturn = [draft.returning(this.#list)];
+
+    return finishList(helper, this.#recursion, {
+      list: this.#list,
+      item: { kind: this.#isProcedure ? "action" : "closure" },
+      soleExit: isSoleExit ? exits.find((exit) => !sites.within(exit)) : undefined,
+      body: (bases) => {
+        for (const node of this.#isProcedure ? returnsIn(fn, file) : []) {
+          if (isEmptyReturn(file, node) && isOwn(node)) draft.replaceStatement(node, ownReturn);
+        }
+        const lines = rewriteResults(helper, this.#recursion, {
+          sites,
+          bases,
+          needsStatements: (site) => !calls.some(({ node }) => node === site),
+          site: (leaf) => this.#site(leaf),
+        });
+        this.#continuations.settle(paths, ownReturn);
+        if (this.#obstacle) return this.#obstacle;
+        if (fn.body.type !== AST.BlockStatement) return lines;
+        return [...helper.body(), ...(this.#isProcedure && fallsOff ? ownReturn : [])];
+      },
+    });
+  }
+}
+
+export function closureList(helper: Helper, recursion: Recursion): Edit | Obstacle {
+  return new ClosureList(helper, recursion).rewrite();
+}

@@ -1,0 +1,225 @@
+// The statements that run after a recursive call, moved into a closure.
+import { AST, contains, indexFrom, isFunction, isLoop, parentOf, statementsIn, type Node } from "../../analysis/ast.ts";
+import { findAll } from "../../analysis/file.ts";
+import { narrowedUses } from "../../analysis/narrowing.ts";
+import { flowOf, jumpTarget, type Paths } from "../../analysis/paths.ts";
+import type { Recursion } from "../../analysis/recursion.ts";
+import { isEmptyReturn, isProcedure } from "../../analysis/returns.ts";
+import { isDeclaredIn, localsOf, lookUp, referencesIn } from "../../analysis/scope.ts";
+import { span, type Span } from "../draft.ts";
+import type { Helper } from "../helper.ts";
+import { Obstacle } from "../outcome.ts";
+import { annotated } from "../signature.ts";
+
+/** The rest of one list of statements. */
+interface Remainder {
+  /** The statement that it follows. */
+  readonly start: Node;
+  readonly statements: Node[];
+  readonly region: Span;
+  /** The statement after which control goes on, if it gets to the end. */
+  readonly then: Node | undefined;
+}
+
+export const SEVERAL_CALLS = new Obstacle("the function can make more than one recursive call at a level");
+export const LOST_NARROWING = new Obstacle("TypeScript would lose a narrowed type inside the pending work");
+
+export class Continuations {
+  /** Statements that have left the helper's own body. */
+  readonly moved: Node[] = [];
+  readonly #helper: Helper;
+  readonly #recursion: Recursion;
+  /** Remainders that paths without a recursive call reach too, with the closure that they became, if any. */
+  readonly #shared = new Map<Node, { remainder: Remainder; lines: string[]; declaration?: string }>();
+
+  constructor(helper: Helper, recursion: Recursion) {
+    this.#helper = helper;
+    this.#recursion = recursion;
+  }
+
+  #remainderAfter(start: Node): Obstacle | Remainder {
+    const { file, routine } = this.#recursion;
+    const parent = parentOf(start);
+    const list = statementsIn(parent);
+    if (isLoop(parent)) return new Obstacle("a loop goes on after the call");
+    if (!list) return { start, statements: [], region: span(0, 0), then: parent };
+    const following = list.slice(indexFrom(list, start.range[1]));
+    const stop = following.find((node) => node.type === AST.BreakStatement);
+    const taken = stop ? following.slice(0, following.indexOf(stop)) : following;
+    const end = stop || parent.type === AST.SwitchCase ? (taken.at(-1) ?? start).range[1] : parent.range[1];
+    const region = span(start.range[1], end);
+    const { normal, jumps } = flowOf(file).throughAll(taken);
+    if (jumps.length > 0) return new Obstacle("a `break` or `continue` follows the call");
+    const isLastCase = parent.type === AST.SwitchCase && parent.parent.cases.at(-1) === parent;
+    if (normal && !stop && parent.type === AST.SwitchCase && !isLastCase)
+      return new Obstacle("the `case` falls through");
+    // A function that earlier code calls stays where it is.
+    const isNeededEarlier = (node: Node): boolean =>
+      node.type === AST.FunctionDeclaration &&
+      (file.source.getDeclaredVariables(node)[0]?.references ?? []).some(
+        ({ identifier }) => !contains(region, identifier),
+      );
+    const statements = taken.filter((node) => !isNeededEarlier(node));
+    const then = !normal || parent === routine.node.body ? undefined : stop ? jumpTarget(stop) : parent;
+    return { start, statements, region, then };
+  }
+
+  /** `parts` go into one closure, which is made at the offset. */
+  obstacleToMoving(
+    parts: readonly Node[],
+    offset: number,
+    isKept: (use: Node) => boolean = () => false,
+  ): Obstacle | undefined {
+    const { file, routine, calls } = this.#recursion;
+    const isMoved = (node: Node): boolean => parts.some((part) => contains(part, node)) && !isKept(node);
+    if (calls.some(({ node }) => isMoved(node))) return SEVERAL_CALLS;
+    const isSplit = localsOf(file, routine.node).some(
+      ({ identifiers, references }) =>
+        identifiers.some(isMoved) &&
+        !(identifiers.every(isMoved) && references.every(({ identifier }) => isMoved(identifier))),
+    );
+    if (isSplit) return new Obstacle("a variable that is declared after the call is also used before it");
+    if (
+      parts.some(
+        (part) =>
+          findAll(
+            file,
+            part,
+            (node) => node.type === AST.VariableDeclaration && node.kind.endsWith("using"),
+            isFunction,
+          ).length > 0,
+      )
+    ) {
+      return new Obstacle("a `using` declaration follows the call");
+    }
+    return narrowedUses(file, routine.node, parts, offset).every(isKept) ? undefined : LOST_NARROWING;
+  }
+
+  #take({ statements, region }: Remainder): void {
+    const { draft } = this.#helper;
+    this.moved.push(...statements);
+    const stays = (comment: Span): boolean =>
+      comment.range[1] > (statements.at(-1)?.range[1] ?? 0) && statements.length === 0;
+    for (const node of [
+      ...statements,
+      ...this.#looseComments({ statements, region }).filter((comment) => !stays(comment)),
+    ])
+      draft.remove(node);
+  }
+
+  #looseComments({
+    statements,
+    region,
+  }: Pick<Remainder, "region" | "statements">): ReturnType<Helper["draft"]["commentsIn"]> {
+    const list = statements[0] ? (statementsIn(parentOf(statements[0])) ?? []) : [];
+    return this.#helper.draft.commentsIn(region).filter((comment) => !list.some((node) => contains(node, comment)));
+  }
+
+  #text(remainder: Remainder): string[] {
+    const { draft } = this.#helper;
+    const { statements } = remainder;
+    const isRedundant =
+      statements.length > 0 && this.#isProcedure && isEmptyReturn(draft.file, statements.at(-1) ?? remainder.start);
+    const comments = statements.length === 0 ? [] : this.#looseComments(remainder);
+    return draft.items([...(isRedundant ? statements.slice(0, -1) : statements), ...comments]);
+  }
+
+  get #isProcedure(): boolean {
+    return isProcedure(this.#recursion.routine.node, this.#recursion.file);
+  }
+
+  /** One short statement is repeated rather than given a name. */
+  #isRepeatable({ start, statements: [only, second], then }: Remainder, from: Node): boolean {
+    const { file, routine } = this.#recursion;
+    if (!only || second || then || only.loc.start.line !== only.loc.end.line || only.type.endsWith("Declaration"))
+      return false;
+    const scope = file.source.getScope(from);
+    const assigned = new Set(
+      referencesIn(file, routine.node, start).flatMap((use) => (use.isWrite() ? [use.resolved] : [])),
+    );
+    return (
+      findAll(file, only, ({ type }) => type === AST.TaggedTemplateExpression).length === 0 &&
+      narrowedUses(file, routine.node, [only], start.range[0]).length === 0 &&
+      referencesIn(file, routine.node, only).every(({ identifier, resolved }) => {
+        const isSame =
+          (resolved && isDeclaredIn(resolved, only)) || (lookUp(scope, identifier.name) ?? null) === resolved;
+        // Each copy would see a narrower type than the original did.
+        return isSame && !(file.isTypeScript && assigned.has(resolved));
+      })
+    );
+  }
+
+  /** The lines that go on after `completed`, for a closure that is made at `from`. */
+  #resume(completed: Node | undefined, from: Node): Obstacle | string[] {
+    const { draft, names, result } = this.#helper;
+    const chain: Remainder[] = [];
+    for (let node = completed; node && !this.#shared.has(node);) {
+      const remainder = this.#remainderAfter(node);
+      if (remainder instanceof Obstacle) return remainder;
+      chain.unshift(remainder);
+      completed = node = remainder.then;
+    }
+    let lines = completed ? (this.#shared.get(completed)?.lines ?? []) : this.#ending();
+    const filled = chain.filter(({ statements }) => statements.length > 0);
+    for (const remainder of filled) {
+      const { start, statements, then } = remainder;
+      const obstacle = this.obstacleToMoving(statements, start.range[0]);
+      if (obstacle) return obstacle;
+      const continues = flowOf(draft.file).throughAll(statements).normal;
+      const body = [...this.#text(remainder), ...(continues || then ? lines : [])];
+      const isOnlyCall = this.#recursion.calls.filter(({ node }) => contains(start, node)).length === 1;
+      if (filled.length === 1 && isOnlyCall && this.#isRepeatable(remainder, from)) {
+        this.#shared.set(start, { remainder, lines: (lines = body) });
+        continue;
+      }
+      const name = names.takeOutside("finish", "carryOn");
+      const declaration = draft.statement(`const ${name} = ${annotated("()", result)} => ${draft.block(body)}`);
+      lines = [this.#isProcedure ? draft.statement(`${name}()`) : draft.returning(`${name}()`)];
+      this.#shared.set(start, { remainder, lines, declaration });
+    }
+    return lines;
+  }
+
+  /** What a closure does where the function ran off its end. */
+  #ending(): string[] {
+    const { draft } = this.#helper;
+    return draft.file.isTypeScript && !this.#isProcedure ? [draft.returning("undefined")] : [];
+  }
+
+  /** Takes what follows a statement that has a recursive call in it, outside the parts for which `isKept` holds. */
+  after(statement: Node, isKept: (use: Node) => boolean): Obstacle | string[] {
+    const { file } = this.#recursion;
+    const flow = flowOf(file);
+    if (flow.through(statement).jumps.length > 0) return new Obstacle("a `break` or `continue` follows the call");
+    if (!flow.through(statement).normal) return this.obstacleToMoving([statement], statement.range[0], isKept) ?? [];
+    const remainder = this.#remainderAfter(statement);
+    if (remainder instanceof Obstacle) return remainder;
+    const obstacle = this.obstacleToMoving([statement, ...remainder.statements], statement.range[0], isKept);
+    const resumed =
+      obstacle ?? (flow.throughAll(remainder.statements).normal ? this.#resume(remainder.then, statement) : []);
+    if (resumed instanceof Obstacle) return resumed;
+    const lines = [...this.#text(remainder), ...resumed];
+    this.#take(remainder);
+    return lines;
+  }
+
+  /** Whether the remainders that are shared have become calls, after which the helper returns. */
+  get replaced(): Node[] {
+    return [...this.#shared.values()].flatMap(({ remainder, declaration }) =>
+      declaration ? remainder.statements.slice(0, 1) : [],
+    );
+  }
+
+  /** Once all else is rewritten: declares the shared closures, and has the other paths call them. */
+  settle(paths: Paths, exit: readonly string[]): void {
+    const { draft } = this.#helper;
+    const innermostFirst = [...this.#shared].sort(([a], [b]) => a.range[1] - a.range[0] - (b.range[1] - b.range[0]));
+    for (const [start, { remainder, lines, declaration }] of innermostFirst) {
+      const isReached = paths.through(start).normal;
+      if (declaration !== undefined || !isReached) this.#take(remainder);
+      if (declaration === undefined) continue;
+      const ending = isReached ? [...lines, ...(this.#isProcedure ? exit : [])] : [];
+      draft.replaceStatement(start, [declaration, draft.text(start), ...ending]);
+    }
+  }
+}

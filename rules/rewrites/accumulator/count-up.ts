@@ -1,0 +1,213 @@
+// Starts where the descent would stop, and does the same operations in the same order.
+import { AST, contains, memberName, numericValue, parentOf, type Node } from "../../analysis/ast.ts";
+import { counterOf, type Counter } from "../../analysis/counter.ts";
+import { signatureOf } from "../../analysis/declared-types.ts";
+import { descentOf, type Descent, type Stop } from "../../analysis/descent.ts";
+import { builtInName, exactKind, kindOf, kindOfType } from "../../analysis/kinds.ts";
+import type { Recursion } from "../../analysis/recursion.ts";
+import { hostOf } from "../../analysis/returns.ts";
+import { operationsAround, type Step } from "../../analysis/steps.ts";
+import { Branches, Sites } from "../branches.ts";
+import type { Draft } from "../draft.ts";
+import { Helper } from "../helper.ts";
+import { Obstacle, type Edit } from "../outcome.ts";
+import { Precedence } from "../precedence.ts";
+import { vocabularyFor } from "./vocabulary.ts";
+
+interface Job {
+  readonly recursion: Recursion;
+  readonly helper: Helper;
+  readonly step: Step;
+  readonly counter: Counter;
+  /** The results at the last levels, the latest first. */
+  readonly accumulators: readonly string[];
+}
+
+function mentionsIn({ counter, step }: Job, node: Node): Node[] {
+  const isInHole = (use: Node): boolean => [...step.holes.keys()].some((hole) => contains(hole, use));
+  return counter.variable.references
+    .map(({ identifier }) => identifier)
+    .filter((use) => contains(node, use) && !isInHole(use));
+}
+
+function standsAlone(use: Node): boolean {
+  const parent = parentOf(use);
+  if (parent.type === AST.MemberExpression) return parent.property === use;
+  return parent.type === AST.CallExpression || parent.type === AST.TemplateLiteral || parent.type === AST.NewExpression;
+}
+
+/** The code of a node with the counter at another value, and with the accumulators in the holes. */
+function codeAt(job: Job, node: Node, value: string): string {
+  const { draft } = job.helper;
+  return draft.aside(() => {
+    for (const use of mentionsIn(job, node)) {
+      draft.rename(use, use === node || standsAlone(use) || /^[\w$]+$/.test(value) ? value : `(${value})`);
+    }
+    for (const [hole, call] of job.step.holes) {
+      draft.replace(hole, job.accumulators[Math.abs(job.counter.offsets.get(call) ?? 1) - 1] ?? "");
+    }
+    return draft.operand(node);
+  });
+}
+
+function declare(
+  { helper, counter, accumulators }: Job,
+  counters: readonly string[],
+  isDone: string,
+  next: readonly string[],
+): string {
+  const { draft, name, result = "" } = helper;
+  const parameters = [
+    ...counters.map((own) => `${own}: ${counter.kind}`),
+    ...accumulators.map((own) => `${own}: ${result}`),
+  ];
+  const body = `${isDone} ? ${accumulators[0] ?? ""} : ${name}${draft.list([...next, ...accumulators.slice(0, -1)])}`;
+  const head = `const ${name} = ${draft.list(parameters)}: ${result}`;
+  return draft.statement(
+    draft.fits(`${head} => (${body})`) ? `${head} => (${body})` : `${head} =>\n${draft.indent(body)}`,
+  );
+}
+
+/** Puts the lines in the step's place, behind the function's own base cases, or else in the place of the whole body. */
+function place({ recursion, helper, step }: Job, lines: readonly string[], keepsBases: boolean): Edit {
+  const { draft, names } = helper;
+  const { node: fn } = recursion.routine;
+  if (!keepsBases) return helper.finish(lines);
+  const host = hostOf(step.leaf);
+  const target = { exit: (code?: string) => [draft.returning(code)], site: () => [...lines] };
+  const lowered = new Branches(draft, names, fn, new Sites([step.leaf]), target).host(host, false);
+  if (host === fn.body) return helper.finish(lowered);
+  for (const binding of step.bindings) draft.remove(binding);
+  draft.replaceStatement(host, lowered);
+  return helper.finish(helper.body());
+}
+
+const plus = (code: string, amount: number): string =>
+  amount === 0 ? code : `${code} ${amount < 0 ? "-" : "+"} ${String(Math.abs(amount))}`;
+
+/** The first arguments: the level to start at, and the base values. `valueAt` gives the counter at a level. */
+function startOf(job: Job, { level, exits }: Stop, valueAt: (level: number) => string, lead: number): string[] {
+  return [valueAt(level + lead), ...exits.map((exit, back) => codeAt(job, exit, valueAt(level - back)))];
+}
+
+function countUpFromBase(job: Job, { whole, fraction, canMiss }: Descent): Edit {
+  const { helper, counter, step } = job;
+  const { draft, names } = helper;
+  const n = counter.variable.name;
+  const i = names.take("i", "k", "level");
+  const literal = (value: number): string => `${String(value)}${counter.kind === "bigint" ? "n" : ""}`;
+  const [thrown] = fraction?.exits.filter(({ type }) => type === AST.ThrowStatement) ?? [];
+  const counted = thrown ? undefined : fraction;
+  // A level below zero is rounded, so the counter then names the level to compute and not the last one computed.
+  const lead = counted && counted.level < 0 ? 1 : 0;
+  const following = `${i} + ${literal(1)}`;
+  const declaration = declare(job, [i], `${i} === ${plus(n, lead)}`, [
+    following,
+    codeAt(job, step.leaf, lead ? i : following),
+  ]);
+  const ofFraction = (level: number): string => plus(`${n} % 1`, level);
+
+  const before: string[] = [];
+  let start = startOf(job, whole, literal, lead);
+  if (fraction && thrown) before.push(draft.when(`${n} % 1 !== 0`, [codeAt(job, thrown, ofFraction(fraction.level))]));
+  if (counted) {
+    const isAlike = counted.exits.every((exit, index) => exit === whole.exits[index]);
+    const gap = whole.level - counted.level;
+    const orOne = (level: number): string => (level === 0 ? `${n} % 1 || 1` : plus(`(${n} % 1 || 1)`, level));
+    if (isAlike && (gap === 0 || gap === 1)) start = startOf(job, counted, gap === 0 ? ofFraction : orOne, lead);
+    else {
+      const isWhole = names.take("isWhole");
+      const others = startOf(job, counted, ofFraction, lead);
+      before.push(draft.statement(`const ${isWhole} = ${n} % 1 === 0`));
+      start = start.map((code, index) =>
+        code === others[index] ? code : `${isWhole} ? ${code} : ${others[index] ?? ""}`,
+      );
+    }
+  }
+  const note = counted ? [`// Counts up from where counting down would stop, which is a fraction if ${n} is one.`] : [];
+  const isPlain =
+    canMiss &&
+    counter.bases.length === 1 &&
+    whole.exits.length === 1 &&
+    /^===?$/.test(operatorOf(counter)) &&
+    whole.exits.every((exit) => mentionsIn(job, exit).length === 0);
+  return place(job, [...note, ...before, declaration, draft.returning(helper.name + draft.list(start))], !isPlain);
+}
+
+/** The comparison of the only base case, turned so that it holds at the base. */
+function operatorOf({ bases: [base] }: Counter): string {
+  if (base?.test.type !== AST.BinaryExpression) return "";
+  const { operator } = base.test;
+  return base.outcome ? operator : ({ "!==": "===", "!=": "==", "<": "!<" }[operator as string] ?? "");
+}
+
+function passesNaN(job: Job, node: Node): boolean {
+  return operationsAround(node, job.step.leaf).every(({ node: operation }) =>
+    operation.type === AST.BinaryExpression
+      ? /^[-+*/%]$/.test(operation.operator) && kindOf(job.recursion.file, operation) === "number"
+      : operation.type === AST.CallExpression &&
+        /^Math\.(min|max)$/.test(builtInName(job.recursion.file, operation.callee) ?? ""),
+  );
+}
+
+/** `xs.length`, less some whole number, with that number. */
+function lengthBound(draft: Draft, bound: Node): { length: string; less: number } | undefined {
+  const [length, less] =
+    bound.type === AST.BinaryExpression && bound.operator === "-"
+      ? [bound.left, numericValue(bound.right)]
+      : [bound, 0];
+  const isLength = memberName(length) === "length" && exactKind(draft.file, length) === "number";
+  return isLength && typeof less === "number" && Number.isInteger(less)
+    ? { length: draft.text(length), less }
+    : undefined;
+}
+
+/** An index that runs up to the end of an array: it still counts the steps, while a second one reads from the end. */
+function countBackFromEnd(job: Job): Edit | undefined {
+  const { helper, counter, step } = job;
+  const { draft, names } = helper;
+  const [base, second] = counter.bases;
+  if (!base || second || base.test.type !== AST.BinaryExpression || base.exit.type === AST.ThrowStatement)
+    return undefined;
+  const operator = operatorOf(counter);
+  const bound = lengthBound(draft, base.test.right);
+  const [tested, ...more] = mentionsIn(job, base.test);
+  if (!bound || tested !== base.test.left || more.length > 0 || !/^(===?|>=)$/.test(operator)) return undefined;
+  const elements = mentionsIn(job, step.leaf).map(parentOf);
+  const isNumberElement = (node: Node): boolean =>
+    node.type === AST.MemberExpression &&
+    kindOf(draft.file, node.object) === "array" &&
+    kindOf(draft.file, node) === "number";
+  const isProved =
+    helper.result === "number" && elements.every(isNumberElement) && elements.some((node) => passesNaN(job, node));
+  if (!isProved || ![...step.holes.keys()].every((hole) => passesNaN(job, hole))) return undefined;
+
+  const i = counter.variable.name;
+  const last = names.take("last", "back");
+  const isDone = `${i} ${operator} ${draft.operand(base.test.right, Precedence.Additive)}`;
+  const declaration = declare(job, [i, last], isDone, [`${i} + 1`, `${last} - 1`, codeAt(job, step.leaf, last)]);
+  const seed = `Number.isInteger(${i}) ? ${codeAt(job, base.exit, plus(bound.length, -bound.less))} : NaN`;
+  const entry = draft.returning(helper.name + draft.list([i, plus(bound.length, -bound.less - 1), seed]));
+  const note = "// Works from the last element back, to round as before. A fractional index finds no element.";
+  return place(job, [note, declaration, entry], operator === ">=");
+}
+
+const EARLIER = ["current", "previous", "earlier", "earliest"] as const;
+
+export function countUp(recursion: Recursion, steps: readonly Step[]): Edit | undefined {
+  const { file, routine } = recursion;
+  const [step, second] = steps;
+  const declared = signatureOf(file, routine.node).returnType?.typeAnnotation;
+  const kind = declared && kindOfType(file, { node: declared });
+  const counter = step && !second && kind && kind !== "array" ? counterOf(recursion, step) : undefined;
+  if (!step || !counter) return undefined;
+  const offsets = [...counter.offsets.values()];
+  const descent = descentOf(file, counter);
+  const ascends = counter.kind === "number" && offsets.length === 1 && offsets[0] === 1;
+  const helper = descent || ascends ? Helper.for(recursion, "From") : undefined;
+  if (!helper || helper instanceof Obstacle) return undefined;
+  const order = descent?.whole.exits.length ?? 1;
+  const wishes = order === 1 ? [vocabularyFor(step.leaf, kind).result] : EARLIER.slice(0, order);
+  const job = { recursion, helper, step, counter, accumulators: wishes.map((wish) => helper.names.take(wish)) };
+  return descent ? countUpFromBase(job, descent) : countBackFromEnd(job);
+}

@@ -1,0 +1,229 @@
+// Turns `?:`, `&&`, `||`, `??` and commas into statements, so that a call inside them can become several.
+import type { TSESTree } from "@typescript-eslint/utils";
+import {
+  AST,
+  indexFrom,
+  isTypeWrapper,
+  parentOf,
+  statementsIn,
+  tailParts,
+  type FunctionNode,
+  type Node,
+} from "../analysis/ast.ts";
+import { signatureOf } from "../analysis/declared-types.ts";
+import { Effect, effectOf } from "../analysis/effects.ts";
+import { textOf, type File } from "../analysis/file.ts";
+import { exactKind, kindOfType, mayBeMissing } from "../analysis/kinds.ts";
+import type { Paths } from "../analysis/paths.ts";
+import { hostOf, isEmptyReturn, resultsOf, resultValue } from "../analysis/returns.ts";
+import { negated } from "./conditions.ts";
+import type { Draft } from "./draft.ts";
+import type { Names } from "./names.ts";
+import { Precedence, precedenceOf } from "./precedence.ts";
+
+/** The nodes that a rewrite replaces by a jump, and the nodes on the way down to them. */
+export class Sites {
+  readonly nodes: ReadonlySet<Node>;
+  readonly #holders = new Set<Node>();
+
+  constructor(nodes: Iterable<Node>) {
+    this.nodes = new Set(nodes);
+    for (const site of this.nodes) {
+      for (let node: Node | undefined = site; node && !this.#holders.has(node); node = node.parent)
+        this.#holders.add(node);
+    }
+  }
+
+  within(node: Node): boolean {
+    return this.#holders.has(node);
+  }
+
+  /** The statements, or the expression body, that the sites belong to. */
+  hosts(): Node[] {
+    return [...new Set([...this.nodes].map(hostOf))];
+  }
+}
+
+/** Where a function gives a result without reaching a site: a value, a bare `return`, or an operator that short-circuits. */
+export function exitsOf(file: File, fn: FunctionNode, sites: Sites, hosts = resultsOf(file, fn)): Node[] {
+  const exits: Node[] = [];
+  const queue = hosts.map((host) => resultValue(host) ?? host);
+  for (const node of queue) {
+    if (!sites.within(node) || (node.type === AST.LogicalExpression && !sites.nodes.has(node))) exits.push(node);
+    if (sites.within(node) && !sites.nodes.has(node)) queue.push(...tailParts(node));
+  }
+  return exits;
+}
+
+export interface Target {
+  /** The expression whose value the exits give, if that is only a part of what is returned. */
+  readonly root?: Node;
+  /** The statements for a site. They end in a jump, which they may leave out if `isLast`. */
+  site(node: Node, isLast: boolean): string[];
+  /** The statements that end the function with a value. */
+  exit(code: string | undefined, node?: Node): string[];
+}
+
+/** A test that decides between an exit and the rest of an expression. */
+export interface Guard {
+  readonly leave: string;
+  readonly stay: string;
+  readonly exit: () => string[];
+  readonly rest: Node;
+}
+
+/** How a short-circuit operator can give its left value without keeping it in a variable. */
+export function shortcutOf(
+  file: File,
+  fn: FunctionNode,
+  { left, operator }: TSESTree.LogicalExpression,
+): "boolean" | "reread" | undefined {
+  const result = signatureOf(file, fn).returnType?.typeAnnotation;
+  const givesBoolean =
+    result !== undefined && kindOfType(file, { node: result }) === "boolean" && !mayBeMissing(file, left);
+  if (operator !== "??" && (exactKind(file, left) === "boolean" || givesBoolean)) return "boolean";
+  const isPath = left.type === AST.Identifier || left.type === AST.MemberExpression;
+  return isPath && effectOf(file, left) <= Effect.Reads ? "reread" : undefined;
+}
+
+export class Branches {
+  readonly #draft: Draft;
+  readonly #names: Names;
+  readonly #fn: FunctionNode;
+  readonly #sites: Sites;
+  readonly #target: Target;
+
+  constructor(draft: Draft, names: Names, fn: FunctionNode, sites: Sites, target: Target) {
+    this.#draft = draft;
+    this.#names = names;
+    this.#fn = fn;
+    this.#sites = sites;
+    this.#target = target;
+  }
+
+  /** Ends the function with what was the value of `origin`, under the assertions that were around it. */
+  #exit(origin: Node, code: string, precedence: Precedence, node?: Node): string[] {
+    for (
+      let child = origin;
+      child !== this.#target.root && tailParts(parentOf(child)).includes(child);
+      child = parentOf(child)
+    ) {
+      const parent = parentOf(child);
+      if (!isTypeWrapper(parent)) continue;
+      const operand = precedence < Precedence.Primary ? `(${code})` : code;
+      const keyword = parent.type === AST.TSSatisfiesExpression ? "satisfies" : "as";
+      const type = "typeAnnotation" in parent ? textOf(this.#draft.file, parent.typeAnnotation) : undefined;
+      code = type === undefined ? `${operand}!` : `${operand} ${keyword} ${type}`;
+      precedence = precedenceOf(parent);
+    }
+    return this.#target.exit(precedence === Precedence.Sequence ? `(${code})` : code, node);
+  }
+
+  #exitWith(node: Node): string[] {
+    return this.#exit(node, this.#draft.text(node), precedenceOf(node), node);
+  }
+
+  #shortCircuit(node: TSESTree.LogicalExpression, test: string, opposite: string, value: string): Guard {
+    const [leave, stay] = {
+      "||": [test, opposite],
+      "&&": [opposite, test],
+      "??": [`${test} != null`, `${test} == null`],
+    }[node.operator] as [string, string];
+    return { leave, stay, exit: () => this.#exit(node, value, Precedence.Primary), rest: node.right };
+  }
+
+  /** The expression's first test, if that alone decides whether the function ends here. */
+  guardOf(node: Node): Guard | undefined {
+    const draft = this.#draft;
+    if (this.#sites.nodes.has(node)) return undefined;
+    if (node.type === AST.LogicalExpression) {
+      const shortcut = shortcutOf(draft.file, this.#fn, node);
+      const test = draft.text(node.left);
+      const value = shortcut === "boolean" ? String(node.operator === "||") : test;
+      return shortcut && this.#shortCircuit(node, test, negated(draft, node.left), value);
+    }
+    if (node.type !== AST.ConditionalExpression) return undefined;
+    const { test, consequent, alternate } = node;
+    const [holds, fails] = [draft.text(test), negated(draft, test)];
+    if (!this.#sites.within(consequent))
+      return { leave: holds, stay: fails, exit: () => this.#exitWith(consequent), rest: alternate };
+    if (this.#sites.within(alternate)) return undefined;
+    return { leave: fails, stay: holds, exit: () => this.#exitWith(alternate), rest: consequent };
+  }
+
+  /** Statements that do what `return node` did. */
+  value(node: Node, isLast: boolean): string[] {
+    const draft = this.#draft;
+    const lines: string[] = [];
+    while (this.#sites.within(node) && !this.#sites.nodes.has(node)) {
+      let guard = this.guardOf(node);
+      if (!guard && node.type === AST.LogicalExpression) {
+        const name = this.#names.take("value", "found", "outcome");
+        lines.push(draft.statement(`const ${name} = ${draft.operand(node.left)}`));
+        guard = this.#shortCircuit(node, name, `!${name}`, name);
+      }
+      if (guard) lines.push(draft.when(guard.leave, guard.exit()));
+      else if (node.type === AST.ConditionalExpression) {
+        const consequent = this.value(node.consequent, isLast);
+        if (isLast)
+          return [...lines, draft.either(draft.text(node.test), consequent, this.value(node.alternate, true))];
+        lines.push(draft.when(draft.text(node.test), consequent));
+      } else if (node.type === AST.SequenceExpression) lines.push(...this.#effects(node.expressions.slice(0, -1)));
+      node = guard?.rest ?? tailParts(node).at(-1) ?? node;
+    }
+    return [...lines, ...(this.#sites.nodes.has(node) ? this.#target.site(node, isLast) : this.#exitWith(node))];
+  }
+
+  #effects(nodes: readonly Node[]): string[] {
+    return nodes
+      .filter((node) => effectOf(this.#draft.file, node) > Effect.Reads)
+      .map((node) => this.#draft.evaluating(node));
+  }
+
+  /** Statements that do what the expression statement `node;` did. */
+  effect(node: Node, isLast: boolean): string[] {
+    const draft = this.#draft;
+    if (!this.#sites.within(node)) return this.#effects([node]);
+    if (this.#sites.nodes.has(node)) return this.#target.site(node, isLast);
+    const [first = [], second] = tailParts(node).map((part) => this.effect(part, isLast));
+    if (node.type === AST.SequenceExpression) return [...this.#effects(node.expressions.slice(0, -1)), ...first];
+    if (node.type === AST.LogicalExpression) {
+      const { left, operator } = node;
+      const isAbsent = `${draft.operand(left, Precedence.Relational)} == null`;
+      return [
+        draft.when(operator === "&&" ? draft.text(left) : operator === "||" ? negated(draft, left) : isAbsent, first),
+      ];
+    }
+    if (node.type !== AST.ConditionalExpression || !second) return first;
+    if (first.length === 0) return [draft.when(negated(draft, node.test), second)];
+    return [
+      second.length === 0
+        ? draft.when(draft.text(node.test), first)
+        : draft.either(draft.text(node.test), first, second),
+    ];
+  }
+
+  /** The statements for a `return`, an expression statement or an expression body that holds sites. */
+  host(host: Node, isLast: boolean): string[] {
+    return host.type === AST.ExpressionStatement
+      ? this.effect(host.expression, isLast)
+      : this.value(resultValue(host) ?? host, isLast);
+  }
+}
+
+/** Deletes the `break` or `return` after a call statement that now jumps. `paths` avoids the jumps. */
+export function removeDeadJumps(draft: Draft, hosts: readonly Node[], paths: Paths): Set<Node> {
+  const dead = new Set<Node>();
+  for (const host of hosts) {
+    for (let node = host; node.type !== AST.ReturnStatement && statementLike(node); node = parentOf(node)) {
+      const list = statementsIn(parentOf(node)) ?? [];
+      const next = list[indexFrom(list, node.range[1])];
+      if (next && (next.type === AST.BreakStatement || isEmptyReturn(draft.file, next)) && !paths.through(node).normal)
+        dead.add(next);
+    }
+  }
+  for (const node of dead) draft.remove(node);
+  return dead;
+}
+
+const statementLike = (node: Node): boolean => /Statement$|SwitchCase|CatchClause/.test(node.type);

@@ -1,0 +1,222 @@
+// An expression is cut at a recursive call. What it evaluated before the call is kept in variables.
+import type { TSESTree } from "@typescript-eslint/utils";
+import {
+  AST,
+  bySourceOrder,
+  contains,
+  dottedName,
+  isTypeWrapper,
+  memberName,
+  parentOf,
+  unwrap,
+  type Node,
+} from "../analysis/ast.ts";
+import { isNameWritten } from "../analysis/dispatch.ts";
+import { Effect, effectOf } from "../analysis/effects.ts";
+import { builtInName, exactKind, isPrimitive } from "../analysis/kinds.ts";
+import { isOwnThis } from "../analysis/members.ts";
+import type { Recursion } from "../analysis/recursion.ts";
+import { routinesIn } from "../analysis/routines.ts";
+import { isCaptured, isDeclaredIn, isImport, referencesIn, variableOf } from "../analysis/scope.ts";
+import type { Draft } from "./draft.ts";
+import { asIdentifier, type Names } from "./names.ts";
+import { Obstacle } from "./outcome.ts";
+
+/** An operand, and how much of its use has happened by the time of the call. */
+export interface Earlier {
+  readonly node: Node;
+  readonly as: "copy" | "key" | "list" | "method" | "text" | "value";
+}
+
+const UNSPLITTABLE = new Obstacle("the expression around the call cannot be cut in two");
+
+/** Built-ins, imports and the class's own methods are the same function before and after the call. */
+function isSteadyCallee({ file, routine }: Recursion, callee: Node): boolean {
+  const root = variableOf(file, callee.type === AST.MemberExpression ? callee.object : callee);
+  if (root && isImport(root))
+    return callee.type !== AST.MemberExpression || root.defs[0]?.node.type === AST.ImportNamespaceSpecifier;
+  if (callee.type !== AST.MemberExpression) return false;
+  if (/^([A-Z]\w*|console)\./.test(builtInName(file, callee) ?? "")) return true;
+  const name = memberName(callee);
+  const isSibling = routinesIn(file).some(
+    ({ member }) =>
+      member &&
+      member.name === name &&
+      !member.accessor &&
+      member.definition.parent === routine.member?.definition.parent,
+  );
+  return isSibling && name !== undefined && isOwnThis(file, routine, callee.object) && !isNameWritten(file, name);
+}
+
+function calleeParts(
+  recursion: Recursion,
+  call: TSESTree.CallExpression | TSESTree.NewExpression,
+): Earlier[] | Obstacle {
+  const { file } = recursion;
+  const callee = unwrap(call.callee);
+  if (callee.type === AST.Super || (call.type === AST.CallExpression && call.parent.type === AST.ChainExpression))
+    return UNSPLITTABLE;
+  if (isSteadyCallee(recursion, callee)) return [];
+  if (callee.type !== AST.MemberExpression || call.type === AST.NewExpression)
+    return [{ node: call.callee, as: "value" }];
+  if (callee !== call.callee || callee.object.type === AST.Super) return UNSPLITTABLE;
+  const receiver: Earlier = { node: callee.object, as: "value" };
+  return exactKind(file, callee.object) && !callee.computed ? [receiver] : [receiver, { node: callee, as: "method" }];
+}
+
+function targetParts(
+  { file, routine }: Recursion,
+  { left, operator, right }: TSESTree.AssignmentExpression,
+): Earlier[] | Obstacle {
+  if (operator !== "=") {
+    // `total += f()` reads `total` first, which no deeper call can change if it is a local.
+    const variable = variableOf(file, left);
+    const isLocal =
+      variable && isDeclaredIn(variable, routine.node) && !isCaptured(variable) && !/[|&?]{2}/.test(operator);
+    return isLocal &&
+      referencesIn(file, routine.node, right).every((use) => use.resolved !== variable || !use.isWrite())
+      ? []
+      : UNSPLITTABLE;
+  }
+  if (left.type !== AST.MemberExpression) return [];
+  if (left.object.type === AST.Super) return UNSPLITTABLE;
+  return [left.object, ...(left.computed ? [left.property] : [])].map((node) => ({ node, as: "value" }));
+}
+
+/** The parts of a list, an object or a template, as far as they lie in front of the offset. */
+function listedParts(node: Node, offset: number): Earlier[] | undefined {
+  const inFront = <Item extends Node>(items: readonly (Item | null)[]): Item[] =>
+    items.filter((item): item is Item => item !== null && item.range[1] <= offset);
+  const element = (item: Node): Earlier =>
+    item.type === AST.SpreadElement ? { node: item.argument, as: "list" } : { node: item, as: "value" };
+  const key = ({ computed, key }: TSESTree.Property): Earlier[] =>
+    computed && key.range[1] <= offset ? [{ node: key, as: "key" }] : [];
+  switch (node.type) {
+    case AST.ArrayExpression:
+      return inFront(node.elements).map(element);
+    case AST.CallExpression:
+    case AST.NewExpression:
+      return inFront(node.arguments).map(element);
+    case AST.TemplateLiteral:
+      return inFront(node.expressions).map((piece) => ({ node: piece, as: "text" }));
+    case AST.ObjectExpression:
+      return inFront(node.properties).flatMap((item): Earlier[] =>
+        item.type === AST.SpreadElement
+          ? [{ node: item.argument, as: "copy" }]
+          : [...key(item), { node: item.value, as: "value" }],
+      );
+    case AST.Property:
+      return key(node);
+    default:
+      return undefined;
+  }
+}
+
+function partsBefore(recursion: Recursion, parent: Node, child: Node): Earlier[] | Obstacle {
+  const listed = listedParts(parent, child.range[0]);
+  if ((parent.type === AST.CallExpression || parent.type === AST.NewExpression) && child !== parent.callee) {
+    const callee = calleeParts(recursion, parent);
+    return callee instanceof Obstacle ? callee : [...callee, ...(listed ?? [])];
+  }
+  if (parent.type === AST.TemplateLiteral && parent.parent.type === AST.TaggedTemplateExpression) return UNSPLITTABLE;
+  if (listed) return listed;
+  switch (parent.type) {
+    case AST.BinaryExpression:
+      return child === parent.right && parent.left.type !== AST.PrivateIdentifier
+        ? [{ node: parent.left, as: "value" }]
+        : [];
+    case AST.MemberExpression:
+      if (child === parent.object) return [];
+      return parent.object.type === AST.Super || parent.optional || parent.parent.type === AST.ChainExpression
+        ? UNSPLITTABLE
+        : [{ node: parent.object, as: "value" }];
+    case AST.AssignmentExpression:
+      return child === parent.right ? targetParts(recursion, parent) : [];
+    case AST.SequenceExpression:
+      return child === parent.expressions[0] ? [] : UNSPLITTABLE;
+    case AST.VariableDeclarator:
+      return child === parent.init ? [] : UNSPLITTABLE;
+    case AST.ForInStatement:
+    case AST.ForOfStatement:
+      return child === parent.right ? [] : UNSPLITTABLE;
+    default: {
+      const passesOn =
+        /^(Chain|Conditional|Logical|Unary)Expression$|^SpreadElement$|^(Expression|If|Switch|Throw)Statement$|^VariableDeclaration$/;
+      return passesOn.test(parent.type) || isTypeWrapper(parent) ? [] : UNSPLITTABLE;
+    }
+  }
+}
+
+/** What `root` evaluates before `hole` and could not evaluate later, in order. Nothing between them is conditional. */
+export function earlierOperands(recursion: Recursion, root: Node, hole: Node): Earlier[] | Obstacle {
+  const { file } = recursion;
+  const queue: Earlier[] = [];
+  for (let child = hole; child !== root; child = parentOf(child)) {
+    const parts = partsBefore(recursion, parentOf(child), child);
+    if (parts instanceof Obstacle) return parts;
+    queue.push(...parts);
+  }
+  const kept: Earlier[] = [];
+  for (const { node, as } of queue) {
+    const use =
+      (as === "text" && isPrimitive(file, node)) || (as === "key" && (file.isTypeScript || isPrimitive(file, node)))
+        ? "value"
+        : as;
+    // A literal stays where it is, since its type depends on its place.
+    const isLiteral = use === "value" && (node.type === AST.ArrayExpression || node.type === AST.ObjectExpression);
+    if (isLiteral) queue.push(...(listedParts(node, Infinity) ?? []));
+    else if (use !== "value" || effectOf(file, node) !== Effect.None) kept.push({ node, as: use });
+  }
+  return kept.sort((a, b) =>
+    contains(a.node, b.node) ? 1 : contains(b.node, a.node) ? -1 : bySourceOrder(a.node, b.node),
+  );
+}
+
+function nameFor({ node, as }: Earlier): [string, ...string[]] {
+  const value = unwrap(node);
+  const parent = parentOf(node);
+  const key =
+    parent.type === AST.Property && parent.value === node && !parent.computed ? dottedName(parent.key) : undefined;
+  const own = key ?? (value.type === AST.MemberExpression && !value.computed ? memberName(value) : undefined);
+  const isElement = value.type === AST.MemberExpression && value.computed;
+  const general = {
+    copy: "fields",
+    key: "key",
+    list: "items",
+    method: "method",
+    text: "text",
+    value: isElement ? "item" : "operand",
+  }[as];
+  if (value.type === AST.Identifier && as === "value") return [`${value.name}Before`];
+  return own === undefined
+    ? [general, `first${general.replace(/^./, (first) => first.toUpperCase())}`]
+    : [asIdentifier(own), general];
+}
+
+/** The code that does the operand's share of the work. */
+export function savedCode(draft: Draft, { node, as }: Earlier): string {
+  const code = draft.operand(node);
+  if (as === "list") return `[...${code}]`;
+  if (as === "copy") return `{ ...${code} }`;
+  if (as === "text") return `\`\${${code}}\``;
+  // Only an object literal converts a key exactly as an object literal does.
+  if (as === "key") return `Reflect.ownKeys({ [${code}]: null })[0]`;
+  const bindsNow = as === "method" && draft.file.isTypeScript && node.type === AST.MemberExpression;
+  return bindsNow ? `${code}.bind(${draft.text(node.object)})` : code;
+}
+
+/** Declares a constant for each operand, and has the expression use it. */
+export function saveOperands(draft: Draft, names: Names, operands: readonly Earlier[]): string[] {
+  return operands.map((operand) => {
+    const { node, as } = operand;
+    const name = names.take(...nameFor(operand));
+    const line = draft.statement(`const ${name} = ${savedCode(draft, operand)}`);
+    if (as === "method" && !draft.file.isTypeScript && node.type === AST.MemberExpression) {
+      const open = draft.file.source.getTokenAfter(node, ({ value }) => value === "(");
+      if (open) draft.replace(open, `(${draft.operand(node.object)}, `);
+      draft.replace(node, `${name}.call`);
+    } else if (node.type === AST.Identifier) draft.rename(node, name);
+    else draft.replace(node, name);
+    return line;
+  });
+}

@@ -1,0 +1,272 @@
+import {
+  AST,
+  closest,
+  contains,
+  isLoop,
+  parentOf,
+  statementsIn,
+  type FunctionNode,
+  type Node,
+} from "../../analysis/ast.ts";
+import { findAll } from "../../analysis/file.ts";
+import { flowOf, pathsAround, type Paths } from "../../analysis/paths.ts";
+import type { Call, Recursion } from "../../analysis/recursion.ts";
+import { hostOf, isEmptyReturn, resultsOf, resultValue, returnsIn } from "../../analysis/returns.ts";
+import { Branches, exitsOf, removeDeadJumps, Sites } from "../branches.ts";
+import { negated } from "../conditions.ts";
+import { bodySpan, Draft, span, statementsOf } from "../draft.ts";
+import { asIdentifier, Names } from "../names.ts";
+import { obstacleToDirect } from "../obstacles.ts";
+import { Obstacle, type Edit } from "../outcome.ts";
+import { annotated, resultType } from "../signature.ts";
+import { entryOf, type Entry } from "./entry.ts";
+import { jumpLines, obstacleToJumps } from "./jump.ts";
+import { renewVars, unhideDefaults } from "./locals.ts";
+import { whileShapeOf, type Part } from "./shape.ts";
+import { slotsFor, type Slots } from "./slots.ts";
+
+const lastActive = (statements: readonly Node[]): Node | undefined =>
+  statements.findLast(({ type }) => type !== AST.FunctionDeclaration && type !== AST.EmptyStatement);
+
+/** Writes the loop, once its variables are settled. */
+class LoopWriter {
+  readonly #draft: Draft;
+  readonly #recursion: Recursion;
+  readonly #fn: FunctionNode;
+  readonly #sites: Sites;
+  readonly #paths: Paths;
+  readonly #slots: Slots;
+  readonly #entry: Entry | undefined;
+  readonly #exits: readonly Node[];
+  readonly #branches: Branches;
+  readonly #label: string;
+  #usesLabel = false;
+  /** The statement being rewritten. */
+  #host: Node;
+  #isAfterLoop = false;
+
+  constructor(
+    draft: Draft,
+    names: Names,
+    recursion: Recursion,
+    calls: readonly Call[],
+    slots: Slots,
+    entry: Entry | undefined,
+    exits: readonly Node[],
+  ) {
+    const { file, routine } = recursion;
+    this.#draft = draft;
+    this.#recursion = recursion;
+    this.#fn = this.#host = routine.node;
+    this.#sites = new Sites(calls.map(({ node }) => node));
+    this.#paths = pathsAround(file, jumpsOf(calls));
+    this.#slots = slots;
+    this.#entry = entry;
+    this.#exits = exits;
+    const labels = findAll(file, entry?.caller ?? routine.node, (node) => node.type === AST.LabeledStatement);
+    const wishes = [asIdentifier(routine.name), "round", `round${String(labels.length + 2)}`];
+    this.#label =
+      wishes.find((name) => Names.isAllowed(name) && labels.every(({ label }) => label.name !== name)) ?? "rounds";
+    const byNode = new Map(calls.map((call) => [call.node, call]));
+    this.#branches = new Branches(draft, names, routine.node, this.#sites, {
+      exit: (code) => this.#exit(code),
+      site: (node, isLast) => {
+        const call = byNode.get(node);
+        const lines = call ? jumpLines(draft, names, recursion, slots, call, () => this.#exit(this.#nothing())) : [];
+        return isLast && lines.length > 0 ? lines : [...lines, this.#jump("continue", isLoop)];
+      },
+    });
+  }
+
+  #jump(keyword: string, isCaptor: (node: Node) => boolean): string {
+    const isInside =
+      this.#host !== this.#fn && closest(this.#host, (node) => isCaptor(node) || node === this.#fn) !== this.#fn;
+    this.#usesLabel ||= isInside;
+    return this.#draft.statement(isInside ? `${keyword} ${this.#label}` : keyword);
+  }
+
+  /** `undefined` as a result, spelt out where the function has other results. */
+  #nothing(): string | undefined {
+    const { file } = this.#recursion;
+    return this.#exits.some((exit) => exit !== this.#fn.body && !isEmptyReturn(file, exit)) ? "undefined" : undefined;
+  }
+
+  #exit(code: string | undefined): string[] {
+    const draft = this.#draft;
+    const { result, sharedResult } = this.#entry ?? {};
+    if (result === undefined) return [draft.returning(code)];
+    const store = `${this.#isAfterLoop ? `const ${this.#declaredResult(result, code)}` : result} = ${code ?? "undefined"}`;
+    const lines = sharedResult ? [] : [draft.statement(store)];
+    return this.#isAfterLoop
+      ? lines
+      : [...lines, this.#jump("break", (node) => isLoop(node) || node.type === AST.SwitchStatement)];
+  }
+
+  #declaredResult(name: string, code?: string): string {
+    const type = resultType(this.#recursion.file, this.#fn);
+    return annotated(
+      name,
+      typeof type !== "string" ||
+        (/^(-?\d+n?|"[^"]*"|'[^']*')$/.test(code ?? "") && /^(number|string|bigint)$/.test(type))
+        ? undefined
+        : type,
+    );
+  }
+
+  /** Rewrites the statements that jump, and gives the lines of a round. */
+  #round({ statements, region }: Part): string[] {
+    const draft = this.#draft;
+    const hosts = this.#sites.hosts();
+    const dead = removeDeadJumps(draft, hosts, this.#paths);
+    const last = lastActive(statements.filter((node) => !dead.has(node)));
+    const fallsOff = this.#paths.throughAll(statements).normal;
+    const openRung = fallsOff && last ? this.#openRung(last) : undefined;
+    for (const host of hosts) {
+      this.#host = host;
+      const isLast = (!fallsOff || openRung !== undefined) && last !== undefined && endsWith(last, host, dead);
+      draft.replaceStatement(host, this.#branches.host(host, isLast));
+    }
+    for (const node of this.#entry?.result === undefined ? [] : returnsIn(this.#fn, draft.file)) {
+      this.#host = node;
+      if (contains(region, node) && !this.#sites.within(node) && !dead.has(node))
+        draft.replaceStatement(node, this.#exitAt(node));
+    }
+    this.#host = this.#fn;
+    if (!fallsOff) return draft.lines(statements, region);
+    const exit = this.#exit(this.#nothing());
+    if (!openRung) return [...draft.lines(statements, region), ...exit];
+    const code = draft.text(openRung);
+    draft.replace(
+      openRung,
+      code.endsWith("}")
+        ? `${code} else ${draft.block(exit)}`
+        : `${code}\nelse ${exit.length === 1 ? exit.join("") : draft.block(exit)}`,
+    );
+    return draft.lines(statements, region);
+  }
+
+  #exitAt(statement: Node): string[] {
+    const value = resultValue(statement);
+    return this.#exit(value && this.#draft.operand(value));
+  }
+
+  /** The last `if` of a ladder that lacks only an `else` to have a jump or an exit on every path. */
+  #openRung(statement: Node): Node | undefined {
+    let rung = statement;
+    for (; rung.type === AST.IfStatement && !this.#paths.through(rung.consequent).normal; rung = rung.alternate) {
+      if (!rung.alternate) return rung;
+    }
+    return undefined;
+  }
+
+  #after({ statements, region }: Part): string[] {
+    const draft = this.#draft;
+    const last = statements.at(-1);
+    this.#isAfterLoop = true;
+    if (last?.type === AST.ReturnStatement && this.#entry?.result !== undefined)
+      draft.replace(last, this.#exitAt(last).join("\n"));
+    else if (last?.type === AST.ReturnStatement && !last.argument && !this.#entry) draft.replace(last, "");
+    const fallsOff = this.#entry && flowOf(draft.file).throughAll(statements).normal;
+    return [...draft.lines(statements, region), ...(fallsOff ? this.#exit(this.#nothing()) : [])];
+  }
+
+  #loop(head: string, round: readonly string[]): string[] {
+    const draft = this.#draft;
+    const { result, sharedResult } = this.#entry ?? {};
+    const declaresResult = result !== undefined && !sharedResult && !this.#isAfterLoop;
+    return [
+      ...this.#slots.beforeLoop,
+      ...(declaresResult ? [draft.statement(`let ${this.#declaredResult(result)}`)] : []),
+      `${this.#usesLabel ? `${this.#label}: ` : ""}${head} ${draft.block(round)}`,
+    ];
+  }
+
+  /** A body that is one `return`, or an expression. */
+  #fromExpression(host: Node, value: Node, eachRound: readonly string[], mayHoistExit: boolean): string[] {
+    const draft = this.#draft;
+    const guard = mayHoistExit ? this.#branches.guardOf(value) : undefined;
+    const round = [...eachRound, ...this.#branches.value(guard?.rest ?? value, true)];
+    if (!guard) return this.#loop("for (;;)", draft.withComments(host, round));
+    this.#isAfterLoop = true;
+    return [...this.#loop(`while (${guard.stay})`, round), ...guard.exit()];
+  }
+
+  lines(eachRound: readonly string[]): string[] {
+    const draft = this.#draft;
+    const fn = this.#fn;
+    const statements = statementsOf(fn);
+    // A `break` would run into an exit that was moved behind the loop.
+    const mayHoistExit = eachRound.length === 0 && (this.#entry?.result === undefined || this.#exits.length === 1);
+    const [only = fn.body, second] = statements;
+    const value = second ? undefined : resultValue(only);
+    if (value) return this.#fromExpression(only, value, eachRound, mayHoistExit);
+
+    const shape = mayHoistExit ? whileShapeOf(this.#recursion, this.#sites, this.#paths) : undefined;
+    const [exit = fn.body] = this.#exits;
+    const isExitLast = shape && (this.#entry?.result === undefined || shape.after.statements.at(-1) === hostOf(exit));
+    if (!shape || !isExitLast)
+      return this.#loop("for (;;)", [...eachRound, ...this.#round({ statements, region: fn.body })]);
+    const round = this.#round(shape.round);
+    const after = this.#after(shape.after);
+    const test = shape.repeatsIf ? draft.text(shape.test) : negated(draft, shape.test);
+    return [...this.#loop(`while (${test})`, round), ...after];
+  }
+}
+
+/** Whether nothing in `statement` runs after `host`. */
+function endsWith(statement: Node, host: Node, dead: ReadonlySet<Node>): boolean {
+  for (let node = host; node !== statement; node = parentOf(node)) {
+    const parent = parentOf(node);
+    const isLastOfBlock =
+      parent.type === AST.BlockStatement &&
+      lastActive(statementsIn(parent)?.filter((item) => !dead.has(item)) ?? []) === node;
+    const isHandler = parent.type === AST.CatchClause || (parent.type === AST.TryStatement && node === parent.handler);
+    if (!contains(statement, parent) || !(isLastOfBlock || isHandler || parent.type === AST.IfStatement)) return false;
+  }
+  return true;
+}
+
+/** A call on an optional receiver ends the round either way, by a jump or by an exit. */
+const jumpsOf = (calls: readonly Call[]): Node[] =>
+  calls.flatMap(({ node }) => (node.parent?.type === AST.ChainExpression ? [node.parent] : [node]));
+
+/** Turns the given tail calls into jumps. */
+export function toLoop(recursion: Recursion, calls: readonly Call[]): Edit | Obstacle {
+  const { file, routine } = recursion;
+  const { node: fn } = routine;
+  const obstacle = obstacleToDirect(recursion, calls);
+  if (obstacle) return obstacle;
+  const { normal, leaves } = pathsAround(
+    file,
+    recursion.calls.map(({ node }) => node),
+  ).through(fn.body);
+  if (!normal && !leaves) return new Obstacle("the function has no way out, so a loop would never end");
+
+  const fallsOff = fn.body.type === AST.BlockStatement && pathsAround(file, jumpsOf(calls)).through(fn.body).normal;
+  const exits = [
+    ...exitsOf(file, fn, new Sites(calls.map(({ node }) => node)), resultsOf(file, fn)),
+    ...(fallsOff ? [fn.body] : []),
+  ];
+  const entry = entryOf(recursion, calls, exits);
+  const draft = new Draft(file, entry?.caller ?? fn);
+  const names = new Names(file, entry?.caller ?? fn);
+  const hidden = unhideDefaults(draft, names, recursion, calls);
+  if (hidden) return hidden;
+  const slots = slotsFor(draft, names, recursion, calls, entry?.starts(draft));
+  if (slots instanceof Obstacle) return slots;
+  const vars = obstacleToJumps(recursion, calls, slots) ?? renewVars(draft, recursion);
+  if (vars instanceof Obstacle) return vars;
+
+  const lines = new LoopWriter(draft, names, recursion, calls, slots, entry, exits).lines([
+    ...slots.eachRound,
+    ...vars,
+  ]);
+  if (entry) {
+    const whole = span(entry.declaration.range[0], entry.statement.range[1]);
+    draft.replace(whole, draft.withComments(whole, lines).join("\n"));
+    return draft.toEdit(whole);
+  }
+  draft.replaceBody(fn, lines);
+  // ESLint applies the fix that starts first, and an accumulator for the other calls has to come before the loop.
+  return draft.toEdit(span(Math.min(fn.range[0] + 1, bodySpan(file, fn).range[0]), fn.range[1]));
+}

@@ -1,0 +1,155 @@
+// Where each parameter lives while the loop runs.
+import { AST, contains, isFunction, type Node } from "../../analysis/ast.ts";
+import { findAll } from "../../analysis/file.ts";
+import { frameOf, isInClosure } from "../../analysis/frame.ts";
+import { excludesUndefined, isPrimitive } from "../../analysis/kinds.ts";
+import { isNarrowedByAlias, narrowsAsConstant } from "../../analysis/narrowing.ts";
+import { isInvariant, parametersOf, type Parameter } from "../../analysis/parameters.ts";
+import type { Call, Recursion } from "../../analysis/recursion.ts";
+import { hostOf } from "../../analysis/returns.ts";
+import { isCaptured, isReassigned, lookUp, referencesIn, type Variable } from "../../analysis/scope.ts";
+import { shortcutOf } from "../branches.ts";
+import type { Draft } from "../draft.ts";
+import { capitalised, type Names } from "../names.ts";
+import { movesThis } from "../obstacles.ts";
+import { Obstacle } from "../outcome.ts";
+import { receiverType, renameThis } from "../receiver.ts";
+import { annotated, nameWhole, parameterType, patternSpan } from "../signature.ts";
+
+export interface Slot {
+  /** The variable that a jump assigns. */
+  readonly target: string;
+  readonly type: string | undefined;
+  /** Whether code that mentions the parameter sees the assignment. */
+  isReadBy(node: Node): boolean;
+}
+
+export interface Slots {
+  /** An unchanging parameter has none. */
+  readonly ofParameter: ReadonlyMap<Parameter, Slot>;
+  readonly receiver: Slot | undefined;
+  readonly beforeLoop: string[];
+  /** Declarations that give each round its own variables. */
+  readonly eachRound: string[];
+}
+
+/** The first value of a parameter, where the loop takes the place of a call to the function. */
+export type Start = { readonly code: string; readonly type: string | undefined } | { readonly reuses: string };
+
+/** Whether each round needs its own variable, as each call had, and not one that is assigned. */
+function needsOwnVariable(
+  recursion: Recursion,
+  calls: readonly Call[],
+  parameter: Parameter,
+  variable: Variable,
+): boolean {
+  const { file, routine } = recursion;
+  if (isCaptured(variable)) return true;
+  if (calls.some(({ node }) => lookUp(file.source.getScope(node), variable.name) !== variable)) return true;
+  if (!file.isTypeScript) return false;
+  const { type, fallback } = parameter;
+  // A default narrows `undefined` away on entry, which an assignment in a loop undoes.
+  if (fallback && (type ? !excludesUndefined(file, { node: type }) : !isPrimitive(file, fallback))) return true;
+  if (!type && !fallback) return true;
+  const storedTests = calls
+    .flatMap((call) =>
+      findAll(
+        file,
+        hostOf(call.node),
+        (node) => node.type === AST.LogicalExpression && contains(node.right, call.node),
+        isFunction,
+      ),
+    )
+    .flatMap((node) =>
+      node.type === AST.LogicalExpression && !shortcutOf(file, routine.node, node) ? [node.left] : [],
+    );
+  return (
+    narrowsAsConstant(file, routine.node, variable) ||
+    storedTests.some((test) => isNarrowedByAlias(file, variable, test))
+  );
+}
+
+function receiverSlot(
+  draft: Draft,
+  names: Names,
+  recursion: Recursion,
+  calls: readonly Call[],
+  slots: Slots,
+): Obstacle | Slot {
+  const { file, routine } = recursion;
+  const type = receiverType(recursion, calls);
+  if (type instanceof Obstacle) return type;
+  const { thisUses } = frameOf(routine.node, file);
+  if (thisUses.some((use) => !contains(routine.node.body, use))) return new Obstacle("a default value uses `this`");
+  const name = names.take("self", "current", "receiver");
+  renameThis(draft, recursion, name);
+  const isConstant =
+    thisUses.some((use) => isInClosure(routine.node, use)) || (file.isTypeScript && storesTests(recursion));
+  const target = isConstant ? names.take(`next${capitalised(name)}`) : name;
+  slots.beforeLoop.push(draft.statement(`let ${annotated(target, type)} = this`));
+  if (isConstant) slots.eachRound.push(draft.statement(`const ${annotated(name, type)} = ${target}`));
+  return { target, type, isReadBy: (node) => !isConstant && thisUses.some((use) => contains(node, use)) };
+}
+
+/** A test of `this.field` that is kept in a constant narrows it only while `this` cannot change. */
+function storesTests({ file, routine }: Recursion): boolean {
+  const isStoredTest = (node: Node): boolean =>
+    node.type === AST.VariableDeclarator && /^(Binary|Logical|Unary)/.test(node.init?.type ?? "");
+  return findAll(file, routine.node.body, isStoredTest).length > 0;
+}
+
+export function slotsFor(
+  draft: Draft,
+  names: Names,
+  recursion: Recursion,
+  calls: readonly Call[],
+  starts?: ReadonlyMap<Parameter, Start>,
+): Obstacle | Slots {
+  const { file, routine } = recursion;
+  const { node: fn } = routine;
+  const ofParameter = new Map<Parameter, Slot>();
+  const slots: Slots = { ofParameter, receiver: undefined, beforeLoop: [], eachRound: [] };
+  const receiver = movesThis(calls) ? receiverSlot(draft, names, recursion, calls, slots) : undefined;
+  if (receiver instanceof Obstacle) return receiver;
+
+  for (const parameter of parametersOf(fn, file)) {
+    const { variable } = parameter;
+    const start = starts?.get(parameter);
+    const type = parameterType(file, parameter);
+    const declare = (keyword: string, name: string): void => {
+      if (start && "code" in start)
+        slots.beforeLoop.push(draft.statement(`${keyword} ${annotated(name, start.type)} = ${start.code}`));
+    };
+    const add = (target: string, isShared = false): void => {
+      const isReadBy = (node: Node): boolean =>
+        isShared && referencesIn(file, fn, node).some(({ resolved }) => resolved === variable);
+      ofParameter.set(parameter, { target, type, isReadBy });
+    };
+    if (!variable) {
+      const pattern = draft.text(patternSpan(file, parameter));
+      const bound = routine.scope.variables.filter(({ identifiers }) =>
+        identifiers.some((id) => contains(parameter.target, id)),
+      );
+      const target = start && "reuses" in start ? start.reuses : nameWhole(draft, names, parameter);
+      declare("let", target);
+      slots.eachRound.push(draft.statement(`${bound.some(isReassigned) ? "let" : "const"} ${pattern} = ${target}`));
+      add(target);
+    } else if (isInvariant(recursion, parameter, calls)) declare("const", variable.name);
+    else if (needsOwnVariable(recursion, calls, parameter, variable)) {
+      const target = names.take(`next${capitalised(variable.name)}`);
+      if (start && "code" in start) declare("let", target);
+      else slots.beforeLoop.push(draft.statement(`let ${target} = ${variable.name}`));
+      const binding = isReassigned(variable)
+        ? `let ${annotated(variable.name, parameter.fallback ? undefined : type)}`
+        : `const ${variable.name}`;
+      if (variable.references.some(({ identifier }) => contains(fn.body, identifier))) {
+        slots.eachRound.push(draft.statement(`${binding} = ${target}`));
+      }
+      add(target);
+    } else {
+      declare("let", variable.name);
+      add(variable.name, true);
+    }
+  }
+  return { ...slots, receiver };
+}

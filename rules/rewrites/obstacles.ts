@@ -1,0 +1,126 @@
+// What stops every rewrite that turns a call into something else.
+import { AST, contains, isFunction, unwrap, type Node } from "../analysis/ast.ts";
+import { dispatchOf, type Dispatch } from "../analysis/dispatch.ts";
+import { Effect, effectOf } from "../analysis/effects.ts";
+import { findAll } from "../analysis/file.ts";
+import { frameOf } from "../analysis/frame.ts";
+import { keepsTypes } from "../analysis/instantiation.ts";
+import { isOwnThis } from "../analysis/members.ts";
+import { isConstantDefault, mentionsParameter, parametersOf } from "../analysis/parameters.ts";
+import type { Call, Recursion } from "../analysis/recursion.ts";
+import { hostOf } from "../analysis/returns.ts";
+import { isDeclaredIn, referencesIn } from "../analysis/scope.ts";
+import { Obstacle } from "./outcome.ts";
+
+const MAX_CALLS = 500;
+const MAX_DEPTH = 500;
+
+const DISPATCH: Record<Dispatch, string> = {
+  decorated: "a decorator can replace the method",
+  foreign: "the other receiver may bring its own version of the method",
+  overridable: "a subclass can override the method",
+  overridden: "a subclass overrides the method",
+  shared: "other code can reach the object and replace the method",
+  wrapped: "every level has to go through the wrapper",
+  written: "this file also writes to a property of that name",
+};
+
+function functionReason({ file, routine: { node: fn }, calls }: Recursion): string | undefined {
+  if (!file.isModern) return "the rewrite needs ES2015 syntax";
+  if (calls.length > MAX_CALLS) return `the function has more than ${String(MAX_CALLS)} recursive calls`;
+  const { reflection, depth } = frameOf(fn, file);
+  if (depth > MAX_DEPTH) return `the function is nested more than ${String(MAX_DEPTH)} levels deep`;
+  if (reflection) return `the function uses \`${reflection}\``;
+  const lines = new Set(calls.flatMap(({ node }) => [node.loc.start.line, hostOf(node).loc.start.line]));
+  const isSuppressed = file.source
+    .getCommentsInside(fn)
+    .some(({ value, loc }) => /@ts-(ignore|expect-error)/.test(value) && lines.has(loc.end.line + 1));
+  return isSuppressed ? "a `@ts-` comment covers a line that would change" : undefined;
+}
+
+function parameterReason({ file, routine: { node: fn } }: Recursion): string | undefined {
+  const patterns: Node[] = [];
+  const names = fn.params.flatMap((param) => (param.type === AST.Identifier ? [param.name] : []));
+  if (new Set(names).size < names.length) return "two parameters have the same name";
+  for (const { node, target, variable, fallback, type, isRest } of parametersOf(fn, file)) {
+    if (findAll(file, node, isFunction).some((closure) => mentionsParameter(file, fn, closure))) {
+      return "a default value is a closure over a parameter";
+    }
+    const later = referencesIn(file, fn, node).filter((use) => use.isRead() || !use.init);
+    if (
+      later.some(({ resolved }) =>
+        fn.params.some((param) => param.range[0] > node.range[0] && resolved && isDeclaredIn(resolved, param)),
+      )
+    ) {
+      return "a default value uses a later parameter";
+    }
+    if (
+      fallback &&
+      referencesIn(file, fn, fallback).some((use) => use.isWrite() && mentionsParameter(file, fn, use.identifier))
+    ) {
+      return "a default value assigns to a parameter";
+    }
+    // Patterns move into the body, and so behind the defaults that follow them.
+    if (fallback && patterns.length > 0 && !isConstantDefault(file, fn, fallback)) {
+      return "a default value that is not constant follows a destructured parameter";
+    }
+    if (variable) continue;
+    if (isRest) return "the rest parameter is destructured";
+    if (file.isTypeScript && !type) return "a destructured parameter has no type annotation";
+    patterns.push(target);
+  }
+  return undefined;
+}
+
+function callReason(recursion: Recursion, call: Call): string | undefined {
+  const dispatch = dispatchOf(recursion, call);
+  if (dispatch) return DISPATCH[dispatch];
+  if (call.form === "accessor") return "it is an accessor";
+  if (call.form === "tag") return "the call is a template tag";
+  if (call.form === "call" && !call.args) return "the call's arguments are not written out";
+  if (!contains(recursion.routine.node.body, call.node)) return "the call is in a default value";
+  return keepsTypes(recursion, call) ? undefined : "the call may use other type arguments or another overload";
+}
+
+export function keepsThis({ file, routine }: Recursion, { receiver, route }: Call): boolean {
+  if (routine.node.type === AST.ArrowFunctionExpression && route !== "receiver") return true;
+  return receiver !== undefined && isOwnThis(file, routine, receiver);
+}
+
+/** Whether the calls run on other objects, so that a rewrite has to keep `this` in a variable. */
+export function movesThis(calls: readonly Call[]): boolean {
+  return calls.some(({ route }) => route === "receiver");
+}
+
+function receiverReason(recursion: Recursion, calls: readonly Call[]): string | undefined {
+  const { file, routine } = recursion;
+  const { thisUses, usesSuper } = frameOf(routine.node, file);
+  for (const call of calls) {
+    const { receiver, route, callee } = call;
+    if (route === "receiver") {
+      const isDirect = callee.type === AST.MemberExpression && receiver === callee.object;
+      const isStatic = routine.member && "static" in routine.member.definition && routine.member.definition.static;
+      if (!isDirect || isStatic || usesSuper || thisUses.length === 0) return "the call runs on another object";
+    } else if (!keepsThis(recursion, call)) {
+      if (thisUses.length > 0 || usesSuper) return "`this` is not the same in the recursive call";
+    }
+    const isEvaluated =
+      receiver && route !== "receiver" && !contains(callee, receiver) && unwrap(receiver).type !== AST.ThisExpression;
+    if (isEvaluated && effectOf(file, receiver) > Effect.Reads) return "the call's receiver has an effect";
+  }
+  return undefined;
+}
+
+/** What stands in the way of rewriting these calls, wherever in the function they are. */
+export function obstacleTo(recursion: Recursion, calls: readonly Call[]): Obstacle | undefined {
+  let reason = functionReason(recursion);
+  for (const call of calls) reason ??= callReason(recursion, call);
+  reason ??= parameterReason(recursion) ?? receiverReason(recursion, calls);
+  return reason === undefined ? undefined : new Obstacle(reason);
+}
+
+/** The same, for a rewrite that needs each call to be a plain one in the function's own body. */
+export function obstacleToDirect(recursion: Recursion, calls: readonly Call[]): Obstacle | undefined {
+  const isIndirect = calls.some(({ isNested, form }) => isNested || form === "callback" || form === "per-element");
+  return isIndirect ? new Obstacle("the call is inside a callback") : obstacleTo(recursion, calls);
+}

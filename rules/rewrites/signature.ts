@@ -1,0 +1,57 @@
+import { AST, dottedName, type FunctionNode, type Node } from "../analysis/ast.ts";
+import { annotationOf, signatureOf } from "../analysis/declared-types.ts";
+import { textOf, type File } from "../analysis/file.ts";
+import type { Parameter } from "../analysis/parameters.ts";
+import { isProcedure } from "../analysis/returns.ts";
+import { Draft, span, type Span } from "./draft.ts";
+import type { Names } from "./names.ts";
+import { Obstacle } from "./outcome.ts";
+
+/** A type as code. It may come from an alias elsewhere in the file, which the function's draft does not cover. */
+export function typeCode(file: File, type: Node): string {
+  return type.loc.start.line === type.loc.end.line ? textOf(file, type) : new Draft(file, type).text(type);
+}
+
+export const annotated = (code: string, type: string | undefined): string =>
+  type === undefined ? code : `${code}: ${type}`;
+
+export const isKeywordType = (type: string | undefined): boolean => /^(bigint|boolean|number|string)$/.test(type ?? "");
+
+/** The type of the values that a parameter holds. */
+export function parameterType(file: File, { type, isOptional }: Parameter): string | undefined {
+  if (!type) return undefined;
+  const code = typeCode(file, type);
+  return isOptional ? `${/Function|Conditional|Constructor/.test(type.type) ? `(${code})` : code} | undefined` : code;
+}
+
+/** The type to give a helper that returns what the function does; none in JavaScript. */
+export function resultType(file: File, fn: FunctionNode): Obstacle | string | undefined {
+  if (!file.isTypeScript) return undefined;
+  const type = signatureOf(file, fn).returnType?.typeAnnotation;
+  if (!type) return isProcedure(fn, file) ? "void" : new Obstacle("the function has no return type annotation");
+  if (type.type !== AST.TSTypePredicate) return typeCode(file, type);
+  return type.asserts ? "void" : "boolean";
+}
+
+/** A destructured parameter without its annotation. */
+export function patternSpan(file: File, { target }: Parameter): Span {
+  const annotation = annotationOf(target)?.parent;
+  const last = annotation && file.source.getTokenBefore(annotation, ({ value }) => value !== "?");
+  return span(target.range[0], last?.range[1] ?? target.range[1]);
+}
+
+/** Gives a destructured parameter a plain name in the signature, which changes neither its type nor `length`. */
+export function nameWhole(draft: Draft, names: Names, parameter: Parameter): string {
+  const { type, target } = parameter;
+  const typeName = type?.type === AST.TSTypeReference ? dottedName(type.typeName) : undefined;
+  const fallbacks: [string, string] = target.type === AST.ArrayPattern ? ["items", "list"] : ["input", "options"];
+  const isTelling = typeName !== undefined && typeName.length > 1 && !/^(Readonly|Array|Record|Partial)/.test(typeName);
+  const name = isTelling
+    ? names.take(
+        typeName.replace(/^./u, (first) => first.toLowerCase()),
+        ...fallbacks,
+      )
+    : names.take(...fallbacks);
+  draft.replace(patternSpan(draft.file, parameter), name);
+  return name;
+}
