@@ -136,6 +136,14 @@ describe("a call is followed through", () => {
     expect([cycles("a.ts"), cycles("index.ts")]).toEqual([["a → b → a"], []]);
   });
 
+  it("an inherited method, and one of the same class", () => {
+    const { cycles } = project({
+      "a.ts": `import type { B } from "./b"; export class A { a(b: B): number { return 1 + b.b(); } }`,
+      "b.ts": `import { A } from "./a"; export class B extends A { b() { return this.c(); } c = () => this.a(this); }`,
+    });
+    expect([cycles("a.ts"), cycles("b.ts")]).toEqual([["a → b → c → a"], ["b → c → a → b"]]);
+  });
+
   it("the other file's own functions, which make one group with it", () => {
     const { cycles } = pair(NAMED, "b()", "export const b = () => [c()]; function c(): unknown { return [b(), a()]; }");
     expect([cycles("a.ts"), cycles("b.ts")]).toEqual([["a → b → c → a"], ["b → c → b"]]);

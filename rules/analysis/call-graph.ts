@@ -79,8 +79,8 @@ const routinesByVariable = cached(
 );
 
 /** The functions of this file that a name or a property access always stands for. */
-export function targetsOf(file: File, callee: Node): Routine[] {
-  if (callee.type === AST.MemberExpression) return membersAt(file, callee);
+export function targetsOf(file: File, callee: Node, asksTypes = true): Routine[] {
+  if (callee.type === AST.MemberExpression) return membersAt(file, callee, asksTypes);
   const variable = variableOf(file, callee);
   const target = variable && routinesByVariable(file).get(variable);
   return target ? [target] : [];
@@ -99,6 +99,12 @@ export function localEdges(file: File): Edge[] {
   const componentOf = componentFinder<Mention["to"]>((vertex) =>
     isRoutine(vertex) ? (byCaller.get(vertex)?.map(({ to }) => to) ?? []) : vertex.routines,
   );
+  const methodsOnCycle = cached((namesakes: Namesakes) =>
+    namesakes.routines.filter(
+      (routine) =>
+        routine.member?.definition.type === AST.MethodDefinition && componentOf(routine) === componentOf(namesakes),
+    ),
+  );
   const edges: Edge[] = [];
   for (const [from, own] of byCaller) {
     const component = componentOf(from);
@@ -106,7 +112,14 @@ export function localEdges(file: File): Edge[] {
     for (const { to: named, at } of own) {
       if (componentOf(named) !== component) continue;
       const callee = typeof at === "number" ? mentionAt(file, at) : at;
-      for (const to of isRoutine(named) ? [named] : targetsOf(file, callee)) {
+      const targets = isRoutine(named)
+        ? [named]
+        : targetsOf(
+            file,
+            callee,
+            methodsOnCycle(named).some((method) => method !== from),
+          );
+      for (const to of targets) {
         const call = callBetween(file, from, to, callee);
         if (call) edges.push({ from, to, isTail: !call.pending, call });
       }

@@ -1,5 +1,6 @@
 // Reads TypeScript's own tree. Nodes are told by their shape, since the numbers of their kinds differ between versions.
 import type ts from "typescript";
+import { cached } from "./file.ts";
 import type { Settings } from "./settings.ts";
 
 export interface CompilerNode extends ts.Node {
@@ -88,6 +89,21 @@ export function calleesIn(fn: CompilerNode, settings: Settings): CompilerNode[] 
     }
   }
   return callees;
+}
+
+const elementsByName = cached(
+  ({ members, properties }: CompilerNode) =>
+    new Map((members ?? properties ?? []).map((element) => [lastNameOf(element), element])),
+);
+
+/** For `this.m`, the `m` of the nearest class or object literal that has one. */
+export function ownElement(callee: CompilerNode): CompilerNode | undefined {
+  if (callee.expression?.getWidth() !== "this".length || callee.expression.getText() !== "this") return undefined;
+  for (let node: CompilerNode | undefined = callee; node; node = node.parent as CompilerNode | undefined) {
+    const element = (node.members ?? node.properties) && elementsByName(node).get(lastNameOf(callee));
+    if (element) return element;
+  }
+  return undefined;
 }
 
 /** Where a declaration's name starts, which is the same in every tree of the text. */

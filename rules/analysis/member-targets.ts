@@ -144,8 +144,8 @@ function receiverLabels(file: File, access: TSESTree.MemberExpression): string[]
   return body ? [labelOf(body), labelOf(body, true)] : [];
 }
 
-/** The function that an access stands for, or the getter and the setter. */
-export function membersAt(file: File, access: TSESTree.MemberExpression): Routine[] {
+/** The function that an access stands for, or the getter and the setter. Types are costly, so they can be left out. */
+export function membersAt(file: File, access: TSESTree.MemberExpression, asksTypes: boolean): Routine[] {
   const namesakes = namesakesIn(file).get(memberName(access) ?? "");
   if (!namesakes) return [];
   const { stored } = slotsOf(namesakes, file);
@@ -154,7 +154,7 @@ export function membersAt(file: File, access: TSESTree.MemberExpression): Routin
     .find((found) => found !== undefined);
   // More than a getter and a setter are rivals.
   if (entries) return entries.slice(0, 2).flatMap(({ routine }) => (keepsItsPlace(file, routine) ? [routine] : []));
-  const offset = invocationOf(file, access) && methodOffset(file, access.property);
+  const offset = asksTypes && invocationOf(file, access) ? methodOffset(file, access.property) : undefined;
   const method = offset === undefined ? undefined : routinesByOffset(file).get(offset);
   return method && keepsItsPlace(file, method) ? [method] : [];
 }

@@ -100,28 +100,28 @@ function symbolByName(checker: ts.TypeChecker, callee: CompilerNode): ts.Symbol 
   return symbol;
 }
 
-/** The declaration of the function that a callee names. Types are costly, and asked only about `methodNames`. */
-export function declarationOf(
+/** The declaration of the function that a callee's names lead to. */
+export function namedDeclaration(
   program: ts.Program,
   callee: CompilerNode,
-  methodNames: ReadonlySet<string>,
   settings: Settings,
 ): CompilerNode | undefined {
-  const checker = program.getTypeChecker();
-  const named = implementationOf(symbolByName(checker, callee), settings);
-  if (named || !callee.expression || !callee.name) return named;
-  const isOnThis = callee.expression.getWidth() === "this".length && callee.expression.getText() === "this";
-  if (!isOnThis && !methodNames.has(lastNameOf(callee))) return undefined;
-  const typed = implementationOf(checker.getSymbolAtLocation(callee.name), settings);
-  // An object literal's type is its shape, so only a class tells that another receiver runs this very code.
-  return typed && (isMethod(typed) || (isOnThis && typed.getSourceFile() === callee.getSourceFile()))
-    ? typed
-    : undefined;
+  return implementationOf(symbolByName(program.getTypeChecker(), callee), settings);
+}
+
+/**
+ * The method that the receiver's type gives a property. This infers types, and is the costly question. An object
+ * literal's type is its shape, so only a class tells that another receiver runs this very code.
+ */
+export function typedMethod(program: ts.Program, property: ts.Node, settings: Settings): CompilerNode | undefined {
+  const declaration = implementationOf(program.getTypeChecker().getSymbolAtLocation(property), settings);
+  return declaration && isMethod(declaration) ? declaration : undefined;
 }
 
 /** Where this file declares the method that the receiver's type gives a property. */
 export function methodOffset(file: File, property: Node): number | undefined {
   const module = moduleOf(file);
-  const method = module && implementationOf(servicesOf(file).getSymbolAtLocation?.(property), file.settings);
-  return method && isMethod(method) && method.getSourceFile() === module.sourceFile ? offsetOf(method) : undefined;
+  const name = module && compilerNodeOf(file, property);
+  const method = name && typedMethod(module.program, name, file.settings);
+  return method && method.getSourceFile() === module.sourceFile ? offsetOf(method) : undefined;
 }

@@ -3,66 +3,25 @@
 import type ts from "typescript";
 import { closest, isFunction, type Node } from "./ast.ts";
 import { callBetween, targetsOf, type Edge, type Vertex } from "./call-graph.ts";
-import { calleesIn, functionOf, isMethod, lastNameOf, offsetOf, type CompilerNode } from "./compiler-tree.ts";
-import { componentFinder } from "./components.ts";
+import { candidateGraphOf, type Candidate, type CandidateGraph } from "./candidate-graph.ts";
+import { offsetOf, type CompilerNode } from "./compiler-tree.ts";
 import { cached, type AnyContext, type File } from "./file.ts";
 import { keepsItsPlace } from "./member-targets.ts";
 import { classOf, holdersOf } from "./members.ts";
 import { declarationsOf, mentionAt, routinesByOffset } from "./offsets.ts";
 import { otherFile } from "./other-files.ts";
-import { compilerNodeOf, declarationOf, importCycleOf, moduleOf, type Module } from "./program.ts";
+import { compilerNodeOf, moduleOf } from "./program.ts";
 import type { Call } from "./recursion.ts";
 import { routinesIn, type Routine } from "./routines.ts";
-import type { Settings } from "./settings.ts";
 
-/** A call that may run the function that `to` declares. */
-interface Candidate {
-  readonly callee: CompilerNode;
-  readonly to: CompilerNode;
-}
-
-const methodNamesIn = cached((sourceFile: ts.SourceFile): string[] =>
-  (sourceFile.statements as readonly CompilerNode[]).flatMap(({ members = [] }) =>
-    members.filter(isMethod).map(lastNameOf),
-  ),
-);
-
-/** What is known of the calls among files that import each other. It lasts as long as their program. */
-class CandidateGraph {
-  readonly files = new Map<ts.SourceFile, File | undefined>();
+interface Findings {
+  readonly files: Map<ts.SourceFile, File | undefined>;
   /** Whether a candidate is a tail call; `undefined` if it turned out to be no call. */
-  readonly verdicts = new Map<Candidate, boolean | undefined>();
-  readonly candidatesFrom: (declaration: CompilerNode) => Candidate[];
-  readonly componentOf = componentFinder<CompilerNode>((from) => this.candidatesFrom(from).map(({ to }) => to));
-
-  constructor(program: ts.Program, importCycle: readonly ts.SourceFile[], settings: Settings) {
-    const sourceFiles = new Set(importCycle);
-    const methodNames = new Set(importCycle.flatMap((sourceFile) => methodNamesIn(sourceFile)));
-    this.candidatesFrom = cached((declaration: CompilerNode) => {
-      const fn = functionOf(declaration, settings);
-      return (fn ? calleesIn(fn, settings) : []).flatMap((callee) => {
-        const to = declarationOf(program, callee, methodNames, settings);
-        return to && to !== declaration && sourceFiles.has(to.getSourceFile()) ? [{ callee, to }] : [];
-      });
-    });
-  }
+  readonly verdicts: Map<Candidate, boolean | undefined>;
 }
 
-const graphsBySettings = cached<readonly ts.SourceFile[], [], Map<string, CandidateGraph>>(() => new Map());
-
-function graphOf(module: Module, settings: Settings): CandidateGraph | undefined {
-  const importCycle = importCycleOf(module);
-  if (importCycle.length < 2) return undefined;
-  const graphs = graphsBySettings(importCycle);
-  const key = JSON.stringify(settings, (_, value: unknown) => (value instanceof Set ? Array.from(value) : value));
-  const graph = graphs.get(key) ?? new CandidateGraph(module.program, importCycle, settings);
-  graphs.set(key, graph);
-  return graph;
-}
-
-const spansFiles = cached((component: readonly CompilerNode[]) =>
-  component.some((declaration) => declaration.getSourceFile() !== component[0]?.getSourceFile()),
-);
+/** What lasts of the other files, for as long as their program does. */
+const findingsOf = cached<CandidateGraph, [], Findings>(() => ({ files: new Map(), verdicts: new Map() }));
 
 /** The declarations by which another file can call into this one. */
 function entriesOf(file: File): CompilerNode[] {
@@ -86,17 +45,18 @@ function isFixed(file: File, routine: Routine, offset: number): boolean {
 
 export function projectEdges(context: AnyContext, linted: File): Edge[] {
   const module = routinesIn(linted).length > 0 ? moduleOf(linted) : undefined;
-  const graph = module && graphOf(module, linted.settings);
+  const graph = module && candidateGraphOf(module, linted.settings);
   if (!graph) return [];
   const { program } = module;
+  const { files, verdicts } = findingsOf(graph);
 
   const locate = cached((declaration: CompilerNode) => {
     const sourceFile = declaration.getSourceFile();
     const isLinted = sourceFile === module.sourceFile;
-    if (!isLinted && !graph.files.has(sourceFile)) {
-      graph.files.set(sourceFile, otherFile(context, linted, { program, sourceFile }));
+    if (!isLinted && !files.has(sourceFile)) {
+      files.set(sourceFile, otherFile(context, linted, { program, sourceFile }));
     }
-    const file = isLinted ? linted : graph.files.get(sourceFile);
+    const file = isLinted ? linted : files.get(sourceFile);
     const routine = file && routinesByOffset(file).get(offsetOf(declaration));
     if (!routine) return undefined;
     const vertex: Vertex = isLinted ? routine : { name: routine.name, fileName: sourceFile.fileName };
@@ -116,15 +76,14 @@ export function projectEdges(context: AnyContext, linted: File): Edge[] {
   };
 
   const edges: Edge[] = [];
-  const reached = new Set(entriesOf(linted).filter((entry) => spansFiles(graph.componentOf(entry))));
+  const reached = new Set(entriesOf(linted).filter((entry) => graph.onCycleFrom(entry).length > 0));
   for (const declaration of reached) {
     const from = locate(declaration);
-    for (const candidate of from ? graph.candidatesFrom(declaration) : []) {
-      if (graph.componentOf(candidate.to) !== graph.componentOf(declaration)) continue;
+    for (const candidate of from ? graph.onCycleFrom(declaration) : []) {
       const isLinted = from?.file === linted;
-      const call = isLinted || !graph.verdicts.has(candidate) ? confirm(declaration, candidate) : undefined;
-      if (!graph.verdicts.has(candidate)) graph.verdicts.set(candidate, call && !call.pending);
-      const isTail = graph.verdicts.get(candidate);
+      const call = isLinted || !verdicts.has(candidate) ? confirm(declaration, candidate) : undefined;
+      if (!verdicts.has(candidate)) verdicts.set(candidate, call && !call.pending);
+      const isTail = verdicts.get(candidate);
       const to = locate(candidate.to);
       if (isTail === undefined || !from || !to) continue;
       edges.push({ from: from.vertex, to: to.vertex, isTail, call: isLinted ? call : undefined });
