@@ -3,11 +3,11 @@ import { AST, bySourceOrder, indexFrom, parentOf, withWrappers, type Node } from
 import { componentFinder } from "./components.ts";
 import { cached, type File } from "./file.ts";
 import { groupBy } from "./group-by.ts";
-import { membersAt, namesakesIn, routinesByNode, type Namesakes } from "./member-targets.ts";
+import { membersAt, namesakesIn, type Namesakes } from "./member-targets.ts";
 import { mentionAt } from "./offsets.ts";
 import { callAt, type Call } from "./recursion.ts";
 import { routinesIn, type Routine } from "./routines.ts";
-import { variableOf, type Scope } from "./scope.ts";
+import { variableOf } from "./scope.ts";
 
 /** A function of the linted file, which is its routine, or of another. */
 export interface Vertex {
@@ -39,37 +39,56 @@ function mayRunInPlace({ node }: Routine): boolean {
   return type === AST.CallExpression || type === AST.NewExpression || type === AST.MemberExpression;
 }
 
-const routinesInOrder = cached((file: File) =>
-  routinesIn(file)
-    .map(({ node, scope }) => ({ range: node.range, scope }))
-    .sort(bySourceOrder),
-);
+/** A function with its nesting, so that an offset leads to the functions that may run the code there. */
+interface Extent {
+  readonly range: Node["range"];
+  readonly routine: Routine;
+  outer: Extent | undefined;
+}
 
-function scopeAt(file: File, offset: number): Scope | null {
-  const routines = routinesInOrder(file);
-  let scope = routines[indexFrom(routines, offset + 1) - 1]?.scope ?? null;
-  while (scope && scope.block.range[1] <= offset) scope = scope.upper;
-  return scope;
+function extentsOf(routines: readonly Routine[]): Extent[] {
+  const extents = routines.map((routine): Extent => ({ range: routine.node.range, routine, outer: undefined }));
+  let previous: Extent | undefined;
+  for (const extent of extents.sort(bySourceOrder)) {
+    extent.outer = around(previous, extent.range[0]);
+    previous = extent;
+  }
+  return extents;
+}
+
+function around(extent: Extent | undefined, offset: number): Extent | undefined {
+  while (extent && extent.range[1] <= offset) extent = extent.outer;
+  return extent;
 }
 
 function mentionsIn(file: File): Mention[] {
+  const byName = namesakesIn(file);
+  const routines = routinesIn(file);
+  // Only a function that is mentioned itself can be on a cycle. Most are handlers or exports, and are not.
+  const mentioned = new Set(
+    routines.filter(
+      ({ member, variables }) =>
+        (member && byName.get(member.name)?.offsets.length !== 0) ||
+        variables.some(({ references }) => references.some((reference) => reference.isRead())),
+    ),
+  );
   const mentions: Mention[] = [];
-  const byNode = routinesByNode(file);
-  // What a callback calls, the function around it may call too.
-  const add = (scope: Scope | null, to: Mention["to"], at: Mention["at"]): void => {
-    for (let from; scope && (from = byNode.get(scope.variableScope.block)); scope = from.scope.upper) {
-      if (from !== to && (from.member || from.variables.length > 0)) mentions.push({ from, to, at });
-      if (!mayRunInPlace(from) || from.scope.upper?.variableScope.block === from.node) break;
+  if (mentioned.size < 2) return mentions;
+  const extents = extentsOf(routines);
+  const add = (offset: number, to: Mention["to"], at: Mention["at"]): void => {
+    for (let extent = around(extents[indexFrom(extents, offset + 1) - 1], offset); extent; extent = extent.outer) {
+      const from = extent.routine;
+      if (from !== to && mentioned.has(from)) mentions.push({ from, to, at });
+      // What a callback calls, the function around it may call too.
+      if (!mayRunInPlace(from)) break;
     }
   };
-  for (const routine of routinesIn(file)) {
+  for (const routine of mentioned) {
     for (const { references } of routine.variables) {
-      for (const { from, identifier } of references) add(from, routine, identifier);
+      for (const { identifier } of references) add(identifier.range[0], routine, identifier);
     }
   }
-  for (const namesakes of namesakesIn(file).values()) {
-    for (const offset of namesakes.offsets) add(scopeAt(file, offset), namesakes, offset);
-  }
+  for (const namesakes of byName.values()) for (const offset of namesakes.offsets) add(offset, namesakes, offset);
   return mentions;
 }
 

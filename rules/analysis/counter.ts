@@ -2,7 +2,7 @@
 import { AST, contains, isStatement, numericValue, statementsIn, type Node } from "./ast.ts";
 import { Effect, effectOf } from "./effects.ts";
 import type { File } from "./file.ts";
-import { kindOfType } from "./kinds.ts";
+import { kindOf } from "./kinds.ts";
 import { isInvariant, parametersOf, passedTo, type Parameter } from "./parameters.ts";
 import type { Call, Recursion } from "./recursion.ts";
 import { resultValue } from "./returns.ts";
@@ -12,6 +12,8 @@ import type { Step } from "./steps.ts";
 /** The function gives `exit`, a value or a `throw`, if the test has this outcome. */
 export interface BaseCase {
   readonly test: Node;
+  /** In a `switch`, the value that the test is compared with. */
+  readonly equals?: Node;
   readonly outcome: boolean;
   readonly exit: Node;
 }
@@ -46,6 +48,16 @@ function baseCasesOf(body: Node, { leaf, bindings }: Step): BaseCase[] | undefin
       if (!exit) return undefined;
       bases.push({ test: node.test, outcome, exit });
       if (other) queue = [other, ...queue];
+    } else if (node.type === AST.SwitchStatement) {
+      const { cases, discriminant } = node;
+      const otherwise = cases.at(-1)?.test === null ? cases.at(-1) : undefined;
+      for (const [index, { test }] of cases.slice(0, otherwise && -1).entries()) {
+        const entered = cases.slice(index).find(({ consequent }) => consequent.length > 0);
+        const exit = entered && !contains(entered, leaf) && soleExit(entered);
+        if (!test || !exit) return undefined;
+        bases.push({ test: discriminant, equals: test, outcome: true, exit });
+      }
+      queue = [...(otherwise?.consequent ?? []), ...queue];
     } else if (node.type === AST.BlockStatement) queue = [...node.body, ...queue];
     else if (node.type === AST.ReturnStatement && node.argument) queue = [node.argument, ...queue];
     else if (!isStatement(node) || !bindings.some((binding) => binding === node)) return undefined;
@@ -74,8 +86,9 @@ export function counterOf(recursion: Recursion, step: Step): Counter | undefined
     isCaptured(variable)
   )
     return undefined;
-  const kind = parameter.type && kindOfType(file, { node: parameter.type });
-  if ((kind !== "number" && kind !== "bigint") || !parameter.type?.type.endsWith("Keyword")) return undefined;
+  const kind = kindOf(file, variable.references.at(-1)?.identifier ?? parameter.target);
+  // A union of literals has no room for the values on the way.
+  if ((kind !== "number" && kind !== "bigint") || parameter.type?.type.endsWith("Keyword") === false) return undefined;
 
   const offsets = new Map<Call, number>();
   for (const call of calls) {

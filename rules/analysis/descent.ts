@@ -16,6 +16,11 @@ const COMPARE: Partial<Record<string, (a: number, b: number) => boolean>> = {
   ">=": (a, b) => a >= b,
 };
 
+function limitOf(node: Node): number | undefined {
+  const limit = Number(numericValue(node));
+  return Number.isInteger(limit) && Math.abs(limit) < 2 ** 40 ? limit : undefined;
+}
+
 /** A test as a function of the counter, if it only compares that with whole literals, which it adds to `limits`. */
 function predicateOf(
   file: File,
@@ -50,8 +55,8 @@ function predicateOf(
       rules.set(node, (value) => Number.isInteger(value));
     } else if (node.type === AST.BinaryExpression && isCounter(node.left) !== isCounter(node.right)) {
       const compare = COMPARE[node.operator];
-      const limit = Number(numericValue(isCounter(node.left) ? node.right : node.left));
-      if (!compare || !Number.isInteger(limit) || Math.abs(limit) > 2 ** 40) return undefined;
+      const limit = limitOf(isCounter(node.left) ? node.right : node.left);
+      if (!compare || limit === undefined) return undefined;
       limits.push(limit);
       rules.set(node, (value) => (isCounter(node.left) ? compare(value, limit) : compare(limit, value)));
     } else return undefined;
@@ -80,7 +85,12 @@ export interface Descent {
 
 export function descentOf(file: File, { variable, kind, bases, offsets }: Counter): Descent | undefined {
   const limits: number[] = [];
-  const tests = bases.map(({ test }) => predicateOf(file, variable, test, limits));
+  const tests = bases.map(({ test, equals }) => {
+    if (!equals) return predicateOf(file, variable, test, limits);
+    const limit = limitOf(equals);
+    limits.push(limit ?? 0);
+    return limit !== undefined && variableOf(file, test) === variable ? (value: number) => value === limit : undefined;
+  });
   const steps = [...offsets.values()];
   const order = -Math.min(...steps);
   if (tests.includes(undefined) || Math.max(...steps) !== -1 || order > 4) return undefined;

@@ -110,8 +110,11 @@ function ownEffect(file: File, node: Node): Effect {
     case AST.CallExpression:
       return callEffect(file, node);
     case AST.NewExpression: {
-      const isError = builtInName(file, node.callee)?.endsWith("Error");
-      return isError && node.arguments.every((argument) => isPrimitive(file, argument)) ? Effect.None : Effect.Writes;
+      const name = builtInName(file, node.callee) ?? "";
+      const isInert =
+        /^(Range|Reference|Syntax|Type)?Error$/.test(name) ||
+        (/^(Weak)?(Map|Set)$/.test(name) && node.arguments.length === 0);
+      return isInert && node.arguments.every((argument) => isPrimitive(file, argument)) ? Effect.None : Effect.Writes;
     }
     case AST.SpreadElement:
       return node.parent.type === AST.ObjectExpression ? Effect.Writes : iterationEffect(file, node.argument);

@@ -2,7 +2,16 @@
 import type { TSESTree } from "@typescript-eslint/utils";
 import { AST, dottedName, isFunction, isTypeWrapper, memberName, parentOf, unwrap, type Node } from "./ast.ts";
 import { canBeUndefined, checkedKind, type CheckedKind } from "./checker.ts";
-import { alternativesOf, declaredType, elementOf, isObjectType, signatureOf, type Declared } from "./declared-types.ts";
+import {
+  alternativesOf,
+  declaredType,
+  elementOf,
+  isNullish,
+  isObjectType,
+  propertiesOf,
+  signatureOf,
+  type Declared,
+} from "./declared-types.ts";
 import { cached, type File } from "./file.ts";
 import { recursionsByNode } from "./recursion.ts";
 import { constantValue, isGlobal, valueDefinitions, variableOf, type Variable } from "./scope.ts";
@@ -104,6 +113,15 @@ function declaresOwnTypes(fn: Node): boolean {
   return parent.type === AST.MethodDefinition || (parent.type === AST.VariableDeclarator && !parent.id.typeAnnotation);
 }
 
+/** A class field with no annotation has the type of its first value. */
+function fieldKind(file: File, access: TSESTree.MemberExpression): Kind | undefined {
+  const owner = access.optional ? undefined : declaredType(file, access.object);
+  const [field, other] = owner ? propertiesOf(file, owner, memberName(access) ?? "") : [];
+  const isInferred =
+    field?.node.type === AST.PropertyDefinition && !other && !field.node.typeAnnotation && !field.node.optional;
+  return isInferred && field.node.value?.type === AST.Literal ? kindOf(file, field.node.value) : undefined;
+}
+
 function evidentKind(file: File, node: Node): Kind | undefined {
   switch (node.type) {
     case AST.Literal: {
@@ -135,7 +153,7 @@ function evidentKind(file: File, node: Node): Kind | undefined {
       const owner = name === "length" || node.computed ? kindOf(file, node.object) : undefined;
       if (name === "length") return owner === "string" || owner === "array" ? "number" : undefined;
       if (owner === "string" && kindOf(file, node.property) === "number") return "string";
-      return /^(Math|Number)\.[A-Z_\d]+$/.test(builtInName(file, node) ?? "") ? "number" : undefined;
+      return /^(Math|Number)\.[A-Z_\d]+$/.test(builtInName(file, node) ?? "") ? "number" : fieldKind(file, node);
     }
     case AST.Identifier: {
       const variable = variableOf(file, node);
@@ -235,9 +253,14 @@ export function exactKind(file: File, node: Node): Kind | undefined {
   return kind && !mayBeMissing(file, node) ? kind : undefined;
 }
 
+/** Whether converting the value runs no code. */
 export function isPrimitive(file: File, node: Node): boolean {
   const kind = kindOf(file, node);
-  return kind !== undefined && kind !== "array";
+  if (kind) return kind !== "array";
+  const declared = declaredType(file, node);
+  const isPlain = (part: Declared): boolean =>
+    isNullish(part) || /^(boolean|number|string)$/.test(kindOfType(file, part) ?? "");
+  return declared !== undefined && alternativesOf(file, declared).every(isPlain);
 }
 
 export function isUndefined(file: File, node: Node): boolean {

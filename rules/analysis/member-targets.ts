@@ -43,7 +43,7 @@ export const namesakesIn = cached((file: File): Map<string, Namesakes> => {
   return byName;
 });
 
-export const routinesByNode = cached(
+const routinesByNode = cached(
   (file: File) => new Map<Node, Routine>(routinesIn(file).map((routine) => [routine.node, routine])),
 );
 
@@ -105,11 +105,16 @@ function isRebinding(access: Node): boolean {
   return value?.type === AST.CallExpression && dottedName(value.callee) === `${dottedName(access) ?? ""}.bind`;
 }
 
-/** For one name, the functions that each object has under it, and the objects on which something else is stored. */
-const slotsOf = cached(({ routines, offsets }: Namesakes, file: File) => {
+/** For one name, the functions that each object has under it. */
+const storedUnder = cached(({ routines }: Namesakes, file: File) => {
   const entries = routines.flatMap((routine) =>
     (routine.member ? holderLabels(routine.member, file) : []).map((label) => ({ label, routine })),
   );
+  return groupBy(entries, ({ label }) => label);
+});
+
+/** For one name, the objects on which something else than those functions is stored under it. */
+const overwrittenUnder = cached(({ routines, offsets }: Namesakes, file: File): Set<string> => {
   const definitions = new Set<Node | undefined>(routines.map(({ member }) => member?.definition));
   const overwritten = new Set<string>();
   for (const offset of offsets) {
@@ -118,7 +123,7 @@ const slotsOf = cached(({ routines, offsets }: Namesakes, file: File) => {
     if (definitions.has(access.parent) || isRebinding(access)) continue;
     for (const label of labelsOf(file, access.object)) overwritten.add(label);
   }
-  return { stored: groupBy(entries, ({ label }) => label), overwritten };
+  return overwritten;
 });
 
 /** Whether nothing in the file puts other code in a member's place. */
@@ -129,7 +134,8 @@ export function keepsItsPlace(file: File, routine: Routine): boolean {
   const { definition, accessor } = member;
   // Parsers without decorator support leave the list out.
   if ((definition as { decorators?: Node[] }).decorators?.length) return false;
-  const { stored, overwritten } = slotsOf(namesakes, file);
+  const stored = storedUnder(namesakes, file);
+  const overwritten = overwrittenUnder(namesakes, file);
   const isRival = (other: Routine): boolean =>
     other !== routine && (!accessor || (other.member?.accessor ?? accessor) === accessor);
   return holderLabels(member, file).every(
@@ -148,7 +154,7 @@ function receiverLabels(file: File, access: TSESTree.MemberExpression): string[]
 export function membersAt(file: File, access: TSESTree.MemberExpression, asksTypes: boolean): Routine[] {
   const namesakes = namesakesIn(file).get(memberName(access) ?? "");
   if (!namesakes) return [];
-  const { stored } = slotsOf(namesakes, file);
+  const stored = storedUnder(namesakes, file);
   const entries = receiverLabels(file, access)
     .map((label) => stored.get(label))
     .find((found) => found !== undefined);

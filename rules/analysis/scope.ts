@@ -105,6 +105,6 @@ export function referencesIn(file: File, fn: FunctionNode, { range }: Pick<Node,
 export function localsOf(file: File, fn: FunctionNode): Variable[] {
   const scope = scopeOf(file, fn);
   return scopesIn(scope)
-    .filter(({ variableScope }) => variableScope === scope)
+    .filter(({ variableScope, block }) => variableScope === scope && !block.type.startsWith("TS"))
     .flatMap(({ variables }) => variables.filter(({ defs }) => defs.length > 0));
 }

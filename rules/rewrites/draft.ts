@@ -4,6 +4,7 @@ import {
   bySourceOrder,
   contains,
   indexFrom,
+  isFunction,
   parentOf,
   statementsIn,
   type FunctionNode,
@@ -22,7 +23,7 @@ export const span = (start: number, end: number): Span => ({ range: [start, end]
 const WIDTH = 100;
 
 /** A statement that starts like this continues the line above it, if that has no semicolon. */
-const JOINS_LINE_ABOVE = /^[-+([`/*<]/;
+const JOINS_LINE_ABOVE = /^([-+([`<]|\/(?![/*]))/;
 
 function directivesOf({ body }: FunctionNode): Node[] {
   const statements = body.type === AST.BlockStatement ? body.body : [];
@@ -41,6 +42,11 @@ export function bodySpan(file: File, fn: FunctionNode): Span {
   return span(arrow?.range[1] ?? fn.body.range[0], fn.range[1]);
 }
 
+/** New text for a range, or a block that was on one line and is to be laid out over several. */
+interface Overlay extends Span {
+  readonly text: TSESTree.BlockStatement | string;
+}
+
 const withoutSpace = (text: string): string => text.replace(/\s+/g, "");
 
 /**
@@ -56,8 +62,9 @@ export class Draft {
   readonly #mask: string;
   readonly #masked: string;
   readonly #comments: TSESTree.Comment[];
+  readonly #unfolded = new Set<Node>();
   /** In source order, an edit before those inside it. */
-  #edits: Edit[] = [];
+  #edits: Overlay[] = [];
 
   constructor(file: File, root: Node) {
     this.file = file;
@@ -88,7 +95,7 @@ export class Draft {
   }
 
   /** Lays code over a part of the text. It hides the edits inside that part, and an earlier edit of the same part. */
-  replace({ range }: Span, text: string): void {
+  replace({ range }: Span, text: Overlay["text"]): void {
     let index = indexFrom(this.#edits, range[0]);
     while (this.#edits[index]?.range[0] === range[0] && (this.#edits[index]?.range[1] ?? 0) > range[1]) index++;
     this.#edits.splice(index, 0, { range, text });
@@ -127,7 +134,8 @@ export class Draft {
       const edit = this.#edits[index];
       if (!edit || edit.range[0] >= end) break;
       if (edit.range[0] < at || edit.range[1] > end) continue;
-      text += original(at, edit.range[0]) + this.#indentRest(edit.text, edit.range[0]);
+      const code = typeof edit.text === "string" ? edit.text : this.block(this.contents(edit.text));
+      text += original(at, edit.range[0]) + this.#indentRest(code, edit.range[0]);
       at = edit.range[1];
     }
     text += original(at, end);
@@ -157,10 +165,16 @@ export class Draft {
   items(items: readonly (Node | TSESTree.Comment)[]): string[] {
     const lines: string[] = [];
     let previous: Node | TSESTree.Comment | undefined;
+    let deletedTo = -Infinity;
     for (const item of items.toSorted(bySourceOrder)) {
       const text = this.text(item);
-      if (text === "") continue;
-      const gap = previous ? item.loc.start.line - previous.loc.end.line : 1;
+      const gap = previous
+        ? Math.min(item.loc.start.line - previous.loc.end.line, Math.max(1, item.loc.start.line - deletedTo))
+        : 1;
+      if (text === "") {
+        deletedTo = item.loc.end.line;
+        continue;
+      }
       const isComment = (node?: { type: string }): boolean => node?.type === "Line" || node?.type === "Block";
       if (gap === 0 && lines.at(-1)?.endsWith("\n;")) lines.push(`${lines.pop() ?? ""}${text}`);
       else if (gap === 0 && (isComment(item) || isComment(previous))) lines.push(`${lines.pop() ?? ""} ${text}`);
@@ -197,19 +211,23 @@ export class Draft {
   /** Puts any number of statements in the place of one, adding braces where they are needed. */
   replaceStatement(node: Node, statements: readonly string[]): void {
     const { source } = this.file;
-    const lines = this.withComments(node, statements);
     const parent = parentOf(node);
+    const list = statementsIn(parent);
+    const [first = "", ...others] = statements;
+    const previous = list?.[indexFrom(list, node.range[0]) - 1];
+    const mayJoin =
+      previous !== undefined && source.text[previous.range[1] - 1] !== ";" && JOINS_LINE_ABOVE.test(first);
+    // After `if (…)`, a guarding semicolon would be the whole branch.
+    const guarded = mayJoin ? `;${first}` : list ? first : first.replace(/^;/, "");
+    const lines = this.withComments(node, statements.length > 0 ? [guarded, ...others] : []);
+    if (lines.length > 1 || first.includes("\n")) this.#unfoldAround(node);
     const before = source.getTokenBefore(node, { includeComments: true });
     const after = source.getTokenAfter(node, { includeComments: true });
     const sharesLine = before?.loc.end.line === node.loc.start.line;
-    const list = statementsIn(parent);
     const declares = lines.some((line) => /^(const|let) /.test(line));
     const isSingle = lines.length === 1 && !/^(if |\/[/*])/.test(lines[0] ?? "") && !declares;
     if (isSingle || (list && !(parent.type === AST.SwitchCase && (declares || sharesLine)))) {
-      let code = lines.join("\n");
-      const follows = list && list[0] !== node && source.getTokenBefore(node)?.value !== ";";
-      if (follows && JOINS_LINE_ABOVE.test(code)) code = `;${code}`;
-      if (!list && code.startsWith(";")) code = code.slice(1);
+      const code = lines.join("\n");
       const isFollowed = after?.loc.start.line === node.loc.end.line && source.text[node.range[1] - 1] === ";";
       this.replace(node, isFollowed && !/[;}]$|^$/.test(code) ? `${code};` : code);
       return;
@@ -220,6 +238,18 @@ export class Draft {
     const joinsAfter = after?.value === "else" && parent.type === AST.IfStatement && parent.consequent === node;
     const code = `${joinsBefore ? " " : ""}${this.block(lines)}${joinsAfter ? " " : ""}`;
     this.replace(span(start, joinsAfter ? after.range[0] : node.range[1]), code);
+  }
+
+  #unfoldAround(node: Node): void {
+    for (
+      let block = parentOf(node);
+      !isFunction(block) && block.loc.start.line === node.loc.start.line;
+      block = parentOf(block)
+    ) {
+      if (block.type !== AST.BlockStatement || isFunction(block.parent) || this.#unfolded.has(block)) continue;
+      this.#unfolded.add(block);
+      this.replace(block, block);
+    }
   }
 
   /** Gives a function a new body, after any directives that the old one has. */
@@ -290,15 +320,6 @@ export class Draft {
     const inline = `${head} => ${needsParentheses || node?.type === AST.ConditionalExpression ? `(${body})` : body}`;
     if (this.fits(inline.slice(head.lastIndexOf("\n") + 1)) || /^[{[`]/.test(body)) return inline;
     return `${head} =>\n${this.indent(needsParentheses ? `(${body})` : body)}`;
-  }
-
-  /** An arrow function with statements, or with an expression if all that they do is return it. */
-  closure(head: string, lines: readonly string[]): string {
-    const [only = "", second] = lines;
-    const value = second === undefined ? /^\n?return ([^]*?);?$/.exec(only)?.[1] : undefined;
-    const isConcise =
-      value !== undefined && !/\/[/*]|^\(/.test(value) && (!value.includes(",") || /^[[{`]|^[\w.]+\(.*\)$/.test(value));
-    return isConcise ? this.arrow(head, value) : `${head} => ${this.block(lines)}`;
   }
 
   /** Whether code fits on one line in the root's body. */

@@ -172,12 +172,16 @@ export function earlierOperands(recursion: Recursion, root: Node, hole: Node): E
   );
 }
 
+function keyOf(value: Node): string | undefined {
+  const parent = parentOf(value);
+  return parent.type === AST.Property && parent.value === value && !parent.computed
+    ? dottedName(parent.key)
+    : undefined;
+}
+
 function nameFor({ node, as }: Earlier): [string, ...string[]] {
   const value = unwrap(node);
-  const parent = parentOf(node);
-  const key =
-    parent.type === AST.Property && parent.value === node && !parent.computed ? dottedName(parent.key) : undefined;
-  const own = key ?? (value.type === AST.MemberExpression && !value.computed ? memberName(value) : undefined);
+  const own = keyOf(node) ?? (value.type === AST.MemberExpression && !value.computed ? memberName(value) : undefined);
   const isElement = value.type === AST.MemberExpression && value.computed;
   const general = {
     copy: "fields",
@@ -215,7 +219,8 @@ export function saveOperands(draft: Draft, names: Names, operands: readonly Earl
       const open = draft.file.source.getTokenAfter(node, ({ value }) => value === "(");
       if (open) draft.replace(open, `(${draft.operand(node.object)}, `);
       draft.replace(node, `${name}.call`);
-    } else if (node.type === AST.Identifier) draft.rename(node, name);
+    } else if (keyOf(node) === name && name !== "__proto__") draft.replace(parentOf(node), name);
+    else if (node.type === AST.Identifier) draft.rename(node, name);
     else draft.replace(node, name);
     return line;
   });

@@ -1,11 +1,12 @@
 // The general pending list: each level adds a closure that does what it had left to do.
 import type { TSESTree } from "@typescript-eslint/utils";
-import { AST, contains, isFunction, parentOf, tailParts, unwrap, type Node } from "../../analysis/ast.ts";
+import { AST, contains, isStatement, parentOf, tailParts, unwrap, type Node } from "../../analysis/ast.ts";
 import { isAssignable } from "../../analysis/checker.ts";
 import { alternativesOf, declaredType, signatureOf } from "../../analysis/declared-types.ts";
 import { canRunEarly } from "../../analysis/effects.ts";
 import { textOf } from "../../analysis/file.ts";
 import { isWithin } from "../../analysis/instantiation.ts";
+import { invocationOf } from "../../analysis/invocations.ts";
 import { kindOf, kindOfType } from "../../analysis/kinds.ts";
 import { narrowedUses } from "../../analysis/narrowing.ts";
 import { pathsAround } from "../../analysis/paths.ts";
@@ -15,12 +16,24 @@ import { hostOf, isEmptyReturn, isProcedure, resultValue, returnsIn } from "../.
 import { isReassigned } from "../../analysis/scope.ts";
 import { leafAround } from "../../analysis/steps.ts";
 import { Branches, exitsOf, removeDeadJumps, Sites } from "../branches.ts";
+import type { Draft } from "../draft.ts";
 import { earlierOperands, saveOperands, type Earlier } from "../earlier-operands.ts";
 import type { Helper } from "../helper.ts";
 import { Obstacle, type Edit } from "../outcome.ts";
-import { Continuations, SEVERAL_CALLS } from "./continuation.ts";
+import { Continuations, SEVERAL_CALLS, type Following } from "./continuation.ts";
 import { finishList } from "./fold.ts";
 import { rewriteResults } from "./results.ts";
+
+const declaratorsOf = (node: Node): readonly TSESTree.VariableDeclarator[] =>
+  node.type === AST.VariableDeclaration ? node.declarations : [];
+
+/** A statement of its own for some declarators of a declaration. */
+function declare(draft: Draft, declarators: readonly TSESTree.VariableDeclarator[]): string[] {
+  const [first] = declarators;
+  return first
+    ? [draft.statement(`${first.parent.kind} ${declarators.map((node) => draft.text(node)).join(", ")}`)]
+    : [];
+}
 
 class ClosureList {
   readonly #helper: Helper;
@@ -97,75 +110,69 @@ class ClosureList {
     return [...branches.effect(hole, false), ...(isOpen ? [draft.returning(this.#list)] : [])];
   }
 
-  /** Cuts `root`, an expression or a statement, at its call. `rest` gives the closure's statements after `root` itself. */
-  #cut(root: Node, rest: (isKept: (use: Node) => boolean) => Obstacle | string[]): string[] {
-    const { draft, names } = this.#helper;
+  /** A property that is narrowed here is not narrowed in a closure, so it is read now where that cannot show. */
+  #narrowedReads(root: Node, hole: Node): Earlier[] {
     const { file, routine } = this.#recursion;
+    const isPlainRead = (use: Node): boolean =>
+      use.type === AST.MemberExpression && use.object.type === AST.Identifier && !invocationOf(file, use);
+    const surelyRuns = (use: Node): boolean => hostOf(use) === hostOf(hole) && this.#holeIn(root, use) === use;
+    return narrowedUses(file, routine.node, [root], root.range[0])
+      .filter(
+        (use) =>
+          use.range[0] >= hole.range[1] && isPlainRead(use) && surelyRuns(use) && canRunEarly(this.#recursion, use),
+      )
+      .map((node) => ({ node, as: "value" }));
+  }
+
+  /** The closure for what is left of `root` once the hole has its value, and for the statements that follow. */
+  #closure(root: Node, hole: Node, following: Following): string {
+    const { draft, names } = this.#helper;
+    const [declarator, ...later] = declaratorsOf(root).filter(({ range }) => range[1] >= hole.range[1]);
+    const isBinding =
+      declarator?.init === hole && declarator.id.type === AST.Identifier && !declarator.id.typeAnnotation;
+    const [variable] = isBinding && !this.#isProcedure ? draft.file.source.getDeclaredVariables(declarator) : [];
+    const bound = variable && !isReassigned(variable) ? variable.name : undefined;
+    const isUnused = root.type === AST.ExpressionStatement && unwrap(root.expression) === hole;
+    const parameter = bound ?? names.peek("rest", "inner", "below");
+    const head = this.#isProcedure || isUnused ? "()" : `(${parameter})`;
+    return draft.aside(() => {
+      draft.replace(hole, this.#isProcedure ? "undefined" : parameter);
+      if (!isStatement(root)) return draft.arrow(head, draft.text(root), root);
+      const own = declarator
+        ? declare(draft, bound ? later : [declarator, ...later])
+        : isUnused
+          ? []
+          : [draft.text(root)];
+      const { lines, value } = following;
+      return value && own.length === 0
+        ? draft.arrow(head, draft.text(value), value)
+        : `${head} => ${draft.block([...own, ...lines])}`;
+    });
+  }
+
+  /** Cuts `root`, an expression or a statement, at its call. */
+  #cut(root: Node): string[] {
+    const { draft, names } = this.#helper;
     const calls = this.#callsIn(root);
-    const [first] = calls.sort((a, b) => a.node.range[1] - b.node.range[1]);
-    const hole = this.#holeIn(root, first?.node ?? root);
-    const isNested = hole === first?.node && calls.length > 1;
-    if (isNested || !calls.every(({ node }) => contains(hole, node))) return this.#fail(SEVERAL_CALLS);
+    const hole = this.#holeIn(root, calls[0]?.node ?? root);
+    if (!calls.every(({ node }) => contains(hole, node))) return this.#fail(SEVERAL_CALLS);
     const earlier = earlierOperands(this.#recursion, root, hole);
     if (earlier instanceof Obstacle) return this.#fail(earlier);
-    const declared: readonly TSESTree.VariableDeclarator[] =
-      root.type === AST.VariableDeclaration ? root.declarations : [];
-    const declarator = declared.find((node) => contains(node, hole));
-    const leading = declared.filter(({ range }) => range[1] <= hole.range[0]);
-    const isEarlier = (use: Node): boolean =>
-      [hole, ...leading, ...earlier.map(({ node }) => node)].some((node) => contains(node, use));
-    // A property that is narrowed here is not narrowed in a closure, so it is read now where that cannot show.
-    const narrowed = narrowedUses(file, routine.node, [root], root.range[0])
-      .filter(
-        (use) =>
-          !isEarlier(use) &&
-          use.type === AST.MemberExpression &&
-          use.object.type === AST.Identifier &&
-          this.#holeIn(root, use) === use,
-      )
-      .filter(
-        (use) =>
-          canRunEarly(this.#recursion, use) &&
-          hostOf(use) === hostOf(hole) &&
-          !isFunction(parentOf(hostOf(use))) === !isFunction(parentOf(hostOf(hole))),
-      )
-      .map((node): Earlier => ({ node, as: "value" }));
-    const following = rest((use) => isEarlier(use) || narrowed.some(({ node }) => contains(node, use)));
+    const operands = [...earlier, ...this.#narrowedReads(root, hole)];
+    const leading = declaratorsOf(root).filter(({ range }) => range[1] <= hole.range[0]);
+    const kept = [hole, ...leading, ...operands.map(({ node }) => node)];
+    const following = this.#continuations.after(root, (use) => kept.some((node) => contains(node, use)));
     if (following instanceof Obstacle) return this.#fail(following);
 
-    const kind = root.type === AST.VariableDeclaration ? root.kind : "";
-    const declare = (nodes: readonly Node[]): string[] =>
-      nodes.length === 0 ? [] : [draft.statement(`${kind} ${nodes.map((node) => draft.text(node)).join(", ")}`)];
-    const saved = [...declare(leading), ...saveOperands(draft, names, [...earlier, ...narrowed])];
-    const variable =
-      declarator?.init === hole && declarator.id.type === AST.Identifier && !declarator.id.typeAnnotation
-        ? file.source.getDeclaredVariables(declarator)[0]
-        : undefined;
-    const bound = variable && !isReassigned(variable) && !this.#isProcedure ? variable.name : undefined;
-    const parameter = this.#isProcedure ? "" : (bound ?? names.peek("rest", "inner", "below"));
+    const saved = [...declare(draft, leading), ...saveOperands(draft, names, operands)];
     const descent = this.#descend(hole);
-    const closure = draft.aside(() => {
-      draft.replace(hole, this.#isProcedure ? "undefined" : parameter);
-      if (!root.type.endsWith("Statement") && !declarator) return draft.arrow(`(${parameter})`, draft.text(root), root);
-      const isUnused = root.type === AST.ExpressionStatement && unwrap(root.expression) === hole;
-      const declarators =
-        root.type === AST.VariableDeclaration ? root.declarations.slice(leading.length + (bound ? 1 : 0)) : undefined;
-      const lines = [...(declarators ? declare(declarators) : isUnused ? [] : [draft.text(root)]), ...following];
-      return draft.closure(isUnused ? "()" : `(${parameter})`, lines);
-    });
-    return [...saved, draft.statement(`${this.#list}.push(${closure})`), ...descent];
+    return [...saved, draft.statement(`${this.#list}.push(${this.#closure(root, hole, following)})`), ...descent];
   }
 
   /** A call in tail position, or an expression that holds one that is not. */
   #site(leaf: Node): { lines: string[]; value?: string } {
-    const [call, nested] = this.#callsIn(leaf).sort((a, b) => b.node.range[1] - a.node.range[1]);
-    if (call?.node === leaf)
-      return nested
-        ? { lines: this.#fail(SEVERAL_CALLS) }
-        : { lines: [], value: this.#helper.call(call, [this.#list]) };
-    return {
-      lines: this.#cut(leaf, (isKept) => this.#continuations.obstacleToMoving([leaf], leaf.range[0], isKept) ?? []),
-    };
+    const call = this.#recursion.calls.find(({ node }) => node === leaf);
+    return call ? { lines: [], value: this.#helper.call(call, [this.#list]) } : { lines: this.#cut(leaf) };
   }
 
   rewrite(): Edit | Obstacle {
@@ -180,7 +187,7 @@ class ClosureList {
     );
     const others = calls.filter(({ node }) => ![...statements].some((statement) => contains(statement, node)));
     for (const statement of statements) {
-      const lines = names.inBlock(() => this.#cut(statement, (isKept) => this.#continuations.after(statement, isKept)));
+      const lines = names.inBlock(() => this.#cut(statement));
       if (this.#obstacle) return this.#obstacle;
       draft.replaceStatement(statement, lines);
     }
@@ -199,7 +206,7 @@ class ClosureList {
     const fallsOff =
       fn.body.type === AST.BlockStatement &&
       pathsAround(file, [...statements, ...sites.nodes, ...this.#continuations.replaced]).through(fn.body).normal;
-    const isSoleExit = exits.length === 1 && !fallsOff && !this.#hasInnerExits && statements.size === 0;
+    const isSoleExit = exits.length === 1 && !fallsOff && !this.#hasInnerExits && !this.#continuations.areShared;
     const ownReturn = [draft.returning(this.#list)];
 
     return finishList(helper, this.#recursion, {

@@ -1,10 +1,22 @@
 // The statements that run after a recursive call, moved into a closure.
-import { AST, contains, indexFrom, isFunction, isLoop, parentOf, statementsIn, type Node } from "../../analysis/ast.ts";
+import type { TSESTree } from "@typescript-eslint/utils";
+import {
+  AST,
+  contains,
+  indexFrom,
+  isFunction,
+  isLoop,
+  isStatement,
+  parentOf,
+  statementsIn,
+  type Node,
+} from "../../analysis/ast.ts";
 import { findAll } from "../../analysis/file.ts";
+import { kindOf } from "../../analysis/kinds.ts";
 import { narrowedUses } from "../../analysis/narrowing.ts";
 import { flowOf, jumpTarget, type Paths } from "../../analysis/paths.ts";
 import type { Recursion } from "../../analysis/recursion.ts";
-import { isEmptyReturn, isProcedure } from "../../analysis/returns.ts";
+import { isEmptyReturn, isProcedure, resultValue } from "../../analysis/returns.ts";
 import { isDeclaredIn, localsOf, lookUp, referencesIn } from "../../analysis/scope.ts";
 import { span, type Span } from "../draft.ts";
 import type { Helper } from "../helper.ts";
@@ -21,8 +33,15 @@ interface Remainder {
   readonly then: Node | undefined;
 }
 
+export interface Following {
+  readonly lines: readonly string[];
+  /** The expression, if returning it is all that follows. */
+  readonly value?: Node | undefined;
+}
+
 export const SEVERAL_CALLS = new Obstacle("the function can make more than one recursive call at a level");
-export const LOST_NARROWING = new Obstacle("TypeScript would lose a narrowed type inside the pending work");
+const JUMP_FOLLOWS = new Obstacle("a `break` or `continue` follows the call");
+const LOST_NARROWING = new Obstacle("TypeScript would lose a narrowed type inside the pending work");
 
 export class Continuations {
   /** Statements that have left the helper's own body. */
@@ -49,7 +68,7 @@ export class Continuations {
     const end = stop || parent.type === AST.SwitchCase ? (taken.at(-1) ?? start).range[1] : parent.range[1];
     const region = span(start.range[1], end);
     const { normal, jumps } = flowOf(file).throughAll(taken);
-    if (jumps.length > 0) return new Obstacle("a `break` or `continue` follows the call");
+    if (jumps.length > 0) return JUMP_FOLLOWS;
     const isLastCase = parent.type === AST.SwitchCase && parent.parent.cases.at(-1) === parent;
     if (normal && !stop && parent.type === AST.SwitchCase && !isLastCase)
       return new Obstacle("the `case` falls through");
@@ -65,7 +84,7 @@ export class Continuations {
   }
 
   /** `parts` go into one closure, which is made at the offset. */
-  obstacleToMoving(
+  #obstacleToMoving(
     parts: readonly Node[],
     offset: number,
     isKept: (use: Node) => boolean = () => false,
@@ -95,33 +114,25 @@ export class Continuations {
     return narrowedUses(file, routine.node, parts, offset).every(isKept) ? undefined : LOST_NARROWING;
   }
 
-  #take({ statements, region }: Remainder): void {
-    const { draft } = this.#helper;
-    this.moved.push(...statements);
-    const stays = (comment: Span): boolean =>
-      comment.range[1] > (statements.at(-1)?.range[1] ?? 0) && statements.length === 0;
-    for (const node of [
-      ...statements,
-      ...this.#looseComments({ statements, region }).filter((comment) => !stays(comment)),
-    ])
-      draft.remove(node);
+  #take(remainder: Remainder): void {
+    this.moved.push(...remainder.statements);
+    for (const node of [...remainder.statements, ...this.#commentsOf(remainder)]) this.#helper.draft.remove(node);
   }
 
-  #looseComments({
-    statements,
-    region,
-  }: Pick<Remainder, "region" | "statements">): ReturnType<Helper["draft"]["commentsIn"]> {
-    const list = statements[0] ? (statementsIn(parentOf(statements[0])) ?? []) : [];
-    return this.#helper.draft.commentsIn(region).filter((comment) => !list.some((node) => contains(node, comment)));
+  /** The comments between the statements. With no statements, they stay where they are. */
+  #commentsOf({ statements: [first], region }: Remainder): TSESTree.Comment[] {
+    const list = first && statementsIn(parentOf(first));
+    return list
+      ? this.#helper.draft.commentsIn(region).filter((comment) => !list.some((node) => contains(node, comment)))
+      : [];
   }
 
   #text(remainder: Remainder): string[] {
     const { draft } = this.#helper;
     const { statements } = remainder;
-    const isRedundant =
-      statements.length > 0 && this.#isProcedure && isEmptyReturn(draft.file, statements.at(-1) ?? remainder.start);
-    const comments = statements.length === 0 ? [] : this.#looseComments(remainder);
-    return draft.items([...(isRedundant ? statements.slice(0, -1) : statements), ...comments]);
+    const last = statements.at(-1);
+    const endsIdly = last !== undefined && this.#isProcedure && isEmptyReturn(draft.file, last);
+    return draft.items([...(endsIdly ? statements.slice(0, -1) : statements), ...this.#commentsOf(remainder)]);
   }
 
   get #isProcedure(): boolean {
@@ -144,7 +155,14 @@ export class Continuations {
         const isSame =
           (resolved && isDeclaredIn(resolved, only)) || (lookUp(scope, identifier.name) ?? null) === resolved;
         // Each copy would see a narrower type than the original did.
-        return isSame && !(file.isTypeScript && assigned.has(resolved));
+        return (
+          isSame &&
+          !(
+            file.isTypeScript &&
+            assigned.has(resolved) &&
+            !/^(number|bigint|string)$/.test(kindOf(file, identifier) ?? "")
+          )
+        );
       })
     );
   }
@@ -163,7 +181,7 @@ export class Continuations {
     const filled = chain.filter(({ statements }) => statements.length > 0);
     for (const remainder of filled) {
       const { start, statements, then } = remainder;
-      const obstacle = this.obstacleToMoving(statements, start.range[0]);
+      const obstacle = this.#obstacleToMoving(statements, start.range[0]);
       if (obstacle) return obstacle;
       const continues = flowOf(draft.file).throughAll(statements).normal;
       const body = [...this.#text(remainder), ...(continues || then ? lines : [])];
@@ -186,24 +204,30 @@ export class Continuations {
     return draft.file.isTypeScript && !this.#isProcedure ? [draft.returning("undefined")] : [];
   }
 
-  /** Takes what follows a statement that has a recursive call in it, outside the parts for which `isKept` holds. */
-  after(statement: Node, isKept: (use: Node) => boolean): Obstacle | string[] {
-    const { file } = this.#recursion;
-    const flow = flowOf(file);
-    if (flow.through(statement).jumps.length > 0) return new Obstacle("a `break` or `continue` follows the call");
-    if (!flow.through(statement).normal) return this.obstacleToMoving([statement], statement.range[0], isKept) ?? [];
-    const remainder = this.#remainderAfter(statement);
+  /** Takes what follows `root`, which has a recursive call in it. The nodes that `isKept` accepts stay in the helper. */
+  after(root: Node, isKept: (use: Node) => boolean): Following | Obstacle {
+    const flow = flowOf(this.#recursion.file);
+    const { normal, jumps } = flow.through(root);
+    if (jumps.length > 0) return JUMP_FOLLOWS;
+    if (!normal || !isStatement(root)) return this.#obstacleToMoving([root], root.range[0], isKept) ?? { lines: [] };
+    const remainder = this.#remainderAfter(root);
     if (remainder instanceof Obstacle) return remainder;
-    const obstacle = this.obstacleToMoving([statement, ...remainder.statements], statement.range[0], isKept);
-    const resumed =
-      obstacle ?? (flow.throughAll(remainder.statements).normal ? this.#resume(remainder.then, statement) : []);
+    const { statements, then } = remainder;
+    const obstacle = this.#obstacleToMoving([root, ...statements], root.range[0], isKept);
+    const resumed = obstacle ?? (flow.throughAll(statements).normal ? this.#resume(then, root) : []);
     if (resumed instanceof Obstacle) return resumed;
     const lines = [...this.#text(remainder), ...resumed];
+    const [only] = statements;
+    const isBare = only && statements.length === 1 && this.#helper.draft.commentsIn(remainder.region).length === 0;
     this.#take(remainder);
-    return lines;
+    return { lines, value: isBare && !this.#isProcedure ? resultValue(only) : undefined };
   }
 
-  /** Whether the remainders that are shared have become calls, after which the helper returns. */
+  get areShared(): boolean {
+    return this.#shared.size > 0;
+  }
+
+  /** The statements in whose place the helper calls a shared closure and returns. */
   get replaced(): Node[] {
     return [...this.#shared.values()].flatMap(({ remainder, declaration }) =>
       declaration ? remainder.statements.slice(0, 1) : [],

@@ -30,8 +30,10 @@ function mentionsIn({ counter, step }: Job, node: Node): Node[] {
     .filter((use) => contains(node, use) && !isInHole(use));
 }
 
-function standsAlone(use: Node): boolean {
+function fitsWithoutParentheses(use: Node, value: string): boolean {
   const parent = parentOf(use);
+  if (parent.type === AST.BinaryExpression)
+    return parent.left === use && /^[-+]$/.test(parent.operator) && !value.includes("||");
   if (parent.type === AST.MemberExpression) return parent.property === use;
   return parent.type === AST.CallExpression || parent.type === AST.TemplateLiteral || parent.type === AST.NewExpression;
 }
@@ -41,7 +43,15 @@ function codeAt(job: Job, node: Node, value: string): string {
   const { draft } = job.helper;
   return draft.aside(() => {
     for (const use of mentionsIn(job, node)) {
-      draft.rename(use, use === node || standsAlone(use) || /^[\w$]+$/.test(value) ? value : `(${value})`);
+      const parent = parentOf(use);
+      const [, previous] = /^([\p{ID_Continue}$]+) \+ 1n?$/u.exec(value) ?? [];
+      const stepsBack =
+        parent.type === AST.BinaryExpression && parent.operator === "-" && Number(numericValue(parent.right)) === 1;
+      if (previous !== undefined && stepsBack) draft.replace(parent, previous);
+      draft.rename(
+        use,
+        use === node || fitsWithoutParentheses(use, value) || /^[\w$]+$/.test(value) ? value : `(${value})`,
+      );
     }
     for (const [hole, call] of job.step.holes) {
       draft.replace(hole, job.accumulators[Math.abs(job.counter.offsets.get(call) ?? 1) - 1] ?? "");
@@ -105,7 +115,7 @@ function countUpFromBase(job: Job, { whole, fraction, canMiss }: Descent): Edit 
     following,
     codeAt(job, step.leaf, lead ? i : following),
   ]);
-  const ofFraction = (level: number): string => plus(`${n} % 1`, level);
+  const ofFraction = (level: number): string => (level === 0 ? `${n} % 1` : plus(`(${n} % 1)`, level));
 
   const before: string[] = [];
   let start = startOf(job, whole, literal, lead);
@@ -136,9 +146,9 @@ function countUpFromBase(job: Job, { whole, fraction, canMiss }: Descent): Edit 
 
 /** The comparison of the only base case, turned so that it holds at the base. */
 function operatorOf({ bases: [base] }: Counter): string {
-  if (base?.test.type !== AST.BinaryExpression) return "";
+  if (base?.test.type !== AST.BinaryExpression || base.equals) return "";
   const { operator } = base.test;
-  return base.outcome ? operator : ({ "!==": "===", "!=": "==", "<": "!<" }[operator as string] ?? "");
+  return base.outcome ? operator : ({ "!==": "===", "!=": "==", "<": ">=" }[operator as string] ?? "");
 }
 
 function passesNaN(job: Job, node: Node): boolean {

@@ -102,16 +102,13 @@ function canReuse(
   if (parameter.fallback && !(own && isSame(own.fallback, parameter.fallback) && isSettled(file, caller, own)))
     return false;
   if (isInvariant(recursion, parameter, calls)) return !isReassigned(variable);
-  if (
-    !own ||
-    !isSame(own.type, parameter.type) ||
-    own.isOptional !== parameter.isOptional ||
-    own.isRest !== parameter.isRest
-  )
-    return false;
+  const typeOf = (declared: Parameter): string | undefined =>
+    parameterType(file, declared) ??
+    (file.isTypeScript && declared.fallback ? exactKind(file, declared.fallback) : undefined);
+  if (!own || typeOf(own) !== typeOf(parameter) || own.isRest !== parameter.isRest) return false;
   const runsOnce = closest(statement, (node) => isLoop(node) || node === caller) === caller;
   // A use in front may have narrowed it, and one behind would see the loop's assignments.
-  const mayPrecede = !file.isTypeScript || isKeywordType(parameterType(file, own));
+  const mayPrecede = !file.isTypeScript || isKeywordType(typeOf(own));
   const isHarmless = ({ identifier }: Variable["references"][number]): boolean =>
     !contains(caller.body, identifier) ||
     contains(statement, identifier) ||

@@ -73,6 +73,7 @@ class LoopWriter {
       site: (node, isLast) => {
         const call = byNode.get(node);
         const lines = call ? jumpLines(draft, names, recursion, slots, call, () => this.#exit(this.#nothing())) : [];
+        // With nothing to assign, `continue` is all that keeps a branch from being empty.
         return isLast && lines.length > 0 ? lines : [...lines, this.#jump("continue", isLoop)];
       },
     });
@@ -124,7 +125,10 @@ class LoopWriter {
     for (const host of hosts) {
       this.#host = host;
       const isLast = (!fallsOff || openRung !== undefined) && last !== undefined && endsWith(last, host, dead);
-      draft.replaceStatement(host, this.#branches.host(host, isLast));
+      const lines = this.#branches.host(host, isLast);
+      const isIdle = isLast && lines.at(-1) === draft.statement("continue");
+      if (isIdle && lines.length === 1 && host === last && statements.length > 1) draft.remove(host);
+      else draft.replaceStatement(host, isIdle && lines.length > 1 ? lines.slice(0, -1) : lines);
     }
     for (const node of this.#entry?.result === undefined ? [] : returnsIn(this.#fn, draft.file)) {
       this.#host = node;
@@ -203,7 +207,8 @@ class LoopWriter {
 
     const shape = mayHoistExit ? whileShapeOf(this.#recursion, this.#sites, this.#paths) : undefined;
     const [exit = fn.body] = this.#exits;
-    const isExitLast = shape && (this.#entry?.result === undefined || shape.after.statements.at(-1) === hostOf(exit));
+    const isExitLast =
+      shape && (this.#entry?.result === undefined || (shape.after.statements.at(-1) ?? fn.body) === hostOf(exit));
     if (!shape || !isExitLast)
       return this.#loop("for (;;)", [...eachRound, ...this.#round({ statements, region: fn.body })]);
     const round = this.#round(shape.round);

@@ -50,7 +50,11 @@ function needsOwnVariable(
   const { type, fallback } = parameter;
   // A default narrows `undefined` away on entry, which an assignment in a loop undoes.
   if (fallback && (type ? !excludesUndefined(file, { node: type }) : !isPrimitive(file, fallback))) return true;
-  if (!type && !fallback) return true;
+  // With no annotation to give a temporary, only the variable itself can give a literal its type.
+  const index = parametersOf(routine.node, file).indexOf(parameter);
+  const needsContext = (value: Node | undefined): boolean =>
+    /Object|Array|Function|Conditional|New/.test(value?.type ?? "");
+  if (!type && calls.some(({ args }) => needsContext(args?.[index]))) return true;
   const storedTests = calls
     .flatMap((call) =>
       findAll(

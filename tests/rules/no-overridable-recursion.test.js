@@ -1,0 +1,52 @@
+import { expect, it } from "vitest";
+import rule from "../../rules/no-overridable-recursion.ts";
+import { applyEdit, lint } from "../support/lint.js";
+import { ruleTester } from "../support/rule-tester.js";
+import { compileErrors } from "../support/typescript.js";
+
+const METHOD = "f(n: number): number { return n ? this.f(n - 1) : 0; }";
+
+ruleTester.run("no-overridable-recursion", rule, {
+  valid: [
+    `class C { ${METHOD} } class D extends C {} new D().f(1);`,
+    `export class C { private ${METHOD} }`,
+    `export class C { private constructor() {} ${METHOD} }`,
+    `/** @sealed */ export class C { ${METHOD} }`,
+    `export class C { /** @final */ ${METHOD} }`,
+    "export class C { static f(n) { return n ? C.f(n - 1) : 0; } }",
+  ].map((code) => `${code}\nexport {};`),
+  invalid: [
+    {
+      code: `export class C { protected ${METHOD} }`,
+      errors: [
+        {
+          messageId: "overridable",
+          suggestions: [
+            { messageId: "inexactPrivate", output: `export class C { ${METHOD.replaceAll("f(", "#f(")} }` },
+            { messageId: "inexactFinal", output: `export class C { /** @final */ protected ${METHOD} }` },
+          ],
+        },
+      ],
+    },
+    {
+      code: `class C { ${METHOD} } class D extends C {} class E extends D { f() { return 1; } }`,
+      errors: [{ messageId: "overridden" }],
+    },
+  ],
+});
+
+it.each([
+  `export class C { ${METHOD} g = () => this.f(1); }`,
+  `export class C { ${METHOD} } new C().f(1);`,
+  `interface I { f(n: number): number } export class C { ${METHOD} } export const i: I = new C();`,
+  `export class C { static ${METHOD} }`,
+  `class C {\n  /** Steps down. */\n  ${METHOD}\n}\nlog(C);`,
+  `export const mix = () => class {\n  /**\n   * Steps down.\n   */\n  ${METHOD}\n};`,
+])("every suggestion closes the method and compiles: %s", (code) => {
+  const [{ suggestions }] = lint(code);
+  expect(suggestions.length).toBeGreaterThan(0);
+  for (const { fix } of suggestions) {
+    const output = applyEdit(code, fix);
+    expect([...lint(output), ...compileErrors("sample.ts", output)]).toEqual([]);
+  }
+});
