@@ -47,7 +47,7 @@ export default createRule<Options, "inexactAccumulator" | "notTail" | "notTailBl
       notTail: NOT_TAIL,
       notTailBlocked: `${NOT_TAIL} No accumulator is offered, because {{reason}}.`,
       inexactAccumulator:
-        "Add a helper with an accumulator type parameter. A generic caller in another file may stop compiling, all steps count towards one limit of 999, and adjacent `${string}` placeholders may be merged differently.",
+        "Add a helper with an accumulator type parameter. A generic caller in another file may stop compiling, all steps count towards one limit of 999, and `${string}` placeholders in an argument may merge differently.",
     },
   },
   create: (context, [{ allEagerPositions }]) => ({
@@ -59,18 +59,16 @@ export default createRule<Options, "inexactAccumulator" | "notTail" | "notTailBl
         const plan = planTypeAccumulator(file, type);
         const edit = plan instanceof Obstacle ? undefined : typeAccumulator(file, plan);
         for (const { node, position, isLinear } of reported) {
-          const data = { name: type.alias.id.name, place: PLACES[position] };
+          const [name, place] = [type.alias.id.name, PLACES[position]];
           if (plan instanceof Obstacle && isLinear && position !== "intersection") {
-            context.report({
-              node: node.typeName,
-              messageId: "notTailBlocked",
-              data: { ...data, reason: plan.reason },
-            });
-            continue;
+            const data = { name, place, reason: plan.reason };
+            context.report({ node: node.typeName, messageId: "notTailBlocked", data });
+          } else {
+            // An element beside the spread stays as it is.
+            const edits = edit && position !== "element" ? [edit] : [];
+            const suggest = edits.map((edit) => ({ messageId: "inexactAccumulator" as const, fix: () => edit }));
+            context.report({ node: node.typeName, messageId: "notTail", data: { name, place }, suggest });
           }
-          const suggest =
-            edit && position !== "element" ? [{ messageId: "inexactAccumulator" as const, fix: () => edit }] : [];
-          context.report({ node: node.typeName, messageId: "notTail", data, suggest });
         }
       }
     },

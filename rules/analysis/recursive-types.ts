@@ -3,7 +3,7 @@ import type { File } from "./file.ts";
 import { isEager, typeUsesIn, type TypeUse, type TypeWork } from "./type-positions.ts";
 import { argumentsOf, declarationOf, patternOf, typeVariablesIn, type Alias } from "./type-syntax.ts";
 
-export interface EagerUse extends TypeUse {
+interface EagerUse extends TypeUse {
   readonly position: TypeWork;
   /** Whether it builds a result piece by piece, so that the depth grows with the length of the input. */
   readonly isLinear: boolean;

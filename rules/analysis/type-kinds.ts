@@ -5,6 +5,7 @@ import { findAll, type File } from "./file.ts";
 import {
   CASE_CONVERSIONS,
   argumentsOf,
+  declarationOf,
   isArraySyntax,
   isBuiltInType,
   isTypeReference,
@@ -43,6 +44,8 @@ export function isSequence(file: File, type: Node, sequence: Sequence): boolean 
   return holdsThroughout(type, (node) => {
     if (node.type === AST.TSNeverKeyword) return true;
     if (node.type === AST.TSUnionType) return node.types;
+    const declaration = declarationOf(file, node);
+    if (declaration?.type === AST.TSTypeAliasDeclaration) return [declaration.typeAnnotation];
     const variable = typeVariableOf(file, node);
     if (variable?.constraint) return [variable.constraint];
     if (variable)
@@ -64,15 +67,37 @@ export function isStringPiece(file: File, piece: Node): boolean {
   });
 }
 
+/** Whether the type is a rest or a string that was cut from the input, or a string made of such pieces. */
+export function isMadeOfSlices(file: File, type: Node): boolean {
+  return holdsThroughout(type, (node) => {
+    if (node.type === AST.TSTemplateLiteralType) return node.types;
+    if (isTypeReference(node) && isBuiltInType(file, node, CASE_CONVERSIONS)) return argumentsOf(node);
+    return isSlice(file, typeVariableOf(file, node));
+  });
+}
+
+/** Whether the pieces touch, and come from a pattern with text in it, for which `any` infers each as `string`. */
+export function mayMerge(file: File, pieces: readonly Node[], texts: readonly TSESTree.TemplateElement[]): boolean {
+  const hasText = ({ value }: TSESTree.TemplateElement): boolean => value.raw !== "";
+  const isDelimited = (variable: TSESTree.TSTypeParameter): boolean => {
+    const pattern = patternOf(variable);
+    return pattern?.type === AST.TSTemplateLiteralType && pattern.quasis.some(hasText);
+  };
+  return !texts.some(hasText) && pieces.filter((piece) => typeVariablesIn(file, piece).some(isDelimited)).length > 1;
+}
+
+/** The parts that may name an alias. A tuple, array or interface around one is deferred, and not shared with its equals. */
+export function namedTypesIn(file: File, type: Node): Node[] {
+  const isNamed = (node: Node): boolean =>
+    node.type === AST.TSTypeQuery || (isTypeReference(node) && !typeVariableOf(file, node));
+  return findAll(file, type, isNamed);
+}
+
 /** Whether a second copy of the text would be a second type, which a union keeps beside the first. */
 export function hasIdentity(file: File, type: Node): boolean {
-  const holdsOwnIdentity = (node: Node): boolean => {
-    if (/^TS(TypeLiteral|MappedType|FunctionType|ConstructorType)$/.test(node.type)) return true;
-    // Tuples, arrays and interfaces are shared by their arguments, unless one of those has to wait.
-    const mayWait = node.type === AST.TSTypeQuery || (isTypeReference(node) && !typeVariableOf(file, node));
-    return mayWait && node !== type;
-  };
-  return findAll(file, type, holdsOwnIdentity).length > 0;
+  const isAnonymous = (node: Node): boolean =>
+    /^TS(TypeLiteral|MappedType|FunctionType|ConstructorType)$/.test(node.type);
+  return findAll(file, type, isAnonymous).length > 0 || namedTypesIn(file, type).some((named) => named !== type);
 }
 
 /** A piece of the string or the rest of the tuple that a condition distributes over: one type, and never `any`. */
@@ -91,7 +116,7 @@ export class SingleTypes {
   constructor(file: File, parameters: readonly TSESTree.TSTypeParameter[], rounds: readonly TypeReference[]) {
     const getsSlice = (round: TypeReference, index: number): boolean => {
       const argument = argumentsOf(round)[index];
-      return isSlice(file, argument && typeVariableOf(file, argument));
+      return argument !== undefined && isMadeOfSlices(file, argument);
     };
     this.#file = file;
     this.#sliced = new Set(parameters.filter((_, index) => rounds.every((round) => getsSlice(round, index))));

@@ -110,13 +110,13 @@ class TypeRewrite {
   }
 
   #helperBranches(): [Node, string][] {
-    const { steps, tails, bases, shape, isReadonly } = this.#plan;
+    const { steps, tails, bases, shape, isReadonly, hasDeferredSeed } = this.#plan;
     const [prefix, suffix] = [this.#prefix, this.#suffix];
     const result = (base: Node): string => {
       const parts = this.#join.contents(base);
       const code = this.#around(prefix, parts, suffix);
-      if (!isReadonly) return code;
-      return `readonly ${code.startsWith("[") ? code : `[...${code}]`}`;
+      if (!isReadonly && !hasDeferredSeed) return code;
+      return `${isReadonly ? "readonly " : ""}${code.startsWith("[") ? code : `[...${code}]`}`;
     };
     return [
       ...steps.map((step): [Node, string] => {

@@ -4,7 +4,16 @@ import { AST, closest, parentOf, statementsIn, type Node } from "../analysis/ast
 import type { File } from "../analysis/file.ts";
 import type { RecursiveType } from "../analysis/recursive-types.ts";
 import { genericCallerOf } from "../analysis/type-callers.ts";
-import { SingleTypes, hasIdentity, isSequence, isStringPiece, type Sequence } from "../analysis/type-kinds.ts";
+import {
+  SingleTypes,
+  hasIdentity,
+  isMadeOfSlices,
+  isSequence,
+  isStringPiece,
+  mayMerge,
+  namedTypesIn,
+  type Sequence,
+} from "../analysis/type-kinds.ts";
 import { ladderOf, roundsOf, type Ladder, type Step } from "../analysis/type-ladder.ts";
 import { argumentsOf, typeVariableOf, withoutReadonly, type Alias } from "../analysis/type-syntax.ts";
 import { Obstacle } from "./outcome.ts";
@@ -13,6 +22,8 @@ export interface TypePlan extends Ladder {
   readonly alias: Alias;
   readonly shape: Step["holder"]["type"];
   readonly isReadonly: boolean;
+  /** Whether the first accumulator is a deferred tuple, which a union would keep beside an equal one. */
+  readonly hasDeferredSeed: boolean;
   /** Parameters that the helper has to constrain, since it joins them to the accumulator. */
   readonly unconstrained: ReadonlySet<TSESTree.TSTypeParameter>;
 }
@@ -36,27 +47,45 @@ function isSpelledOut(base: Node): boolean {
   return [AST.TSArrayType, AST.TSLiteralType, AST.TSNeverKeyword, AST.TSTupleType].includes(type);
 }
 
+function unionObstacle(file: File, { steps, bases }: Ladder, fork: Node | undefined): string | undefined {
+  if (fork) return `the condition on line ${lineOf(fork)} may distribute over \`never\` and lose the members so far`;
+  const members = bases.flatMap<Node>((base) => (base.type === AST.TSUnionType ? base.types : base));
+  if (members.some(({ type }) => type === AST.TSUnknownKeyword))
+    return "`unknown` would absorb an `any` among the members";
+  const isCopied = [...steps.flatMap(piecesOf), ...members].some((type) => hasIdentity(file, type));
+  return isCopied ? "a copy of a member would count as another member of the union" : undefined;
+}
+
+function templateObstacle(file: File, { steps }: Ladder): string | undefined {
+  const isExact = (step: Step): boolean => {
+    const { holder, before, after } = step;
+    const texts = holder.type === AST.TSTemplateLiteralType ? holder.quasis : [];
+    if (mayMerge(file, before, texts.slice(0, before.length + 1))) return false;
+    if (mayMerge(file, after, texts.slice(before.length + 1))) return false;
+    return piecesOf(step).every((piece) => isStringPiece(file, piece));
+  };
+  if (steps.every(isExact)) return undefined;
+  return "a piece may be `string` or a union, and templates of those depend on how they are grouped";
+}
+
+function tupleObstacle({ steps, bases }: Ladder): string | undefined {
+  if (!steps.flatMap(piecesOf).every(isFixedElement)) {
+    return "tuples with rest or optional elements depend on how they are grouped";
+  }
+  const isLabelled = steps.some(({ reference }) => reference.parent.type === AST.TSNamedTupleMember);
+  const keepsLabels = (base: Node): boolean =>
+    [AST.TSNeverKeyword, AST.TSTupleType].includes(withoutReadonly(base).type);
+  return isLabelled && !bases.every(keepsLabels) ? "the label of the spread would be lost" : undefined;
+}
+
 function shapeObstacle(file: File, plan: TypePlan): string | undefined {
-  const { alias, shape, steps, bases, conditions } = plan;
-  const pieces = steps.flatMap(piecesOf);
-  const singles = new SingleTypes(file, parametersOf(alias), roundsOf(plan));
-  const fork = conditions.find((condition) => singles.mayFork(condition));
-  if (shape === AST.TSUnionType) {
-    if (fork) return `the condition on line ${lineOf(fork)} may distribute over \`never\` and lose the members so far`;
-    const isCopied = [...pieces, ...bases].some((type) => hasIdentity(file, type));
-    return isCopied ? "a copy of a member would count as another member of the union" : undefined;
-  }
-  if (shape === AST.TSTemplateLiteralType && !pieces.every((piece) => isStringPiece(file, piece))) {
-    return "a piece may be `string` or a union, and templates of those depend on how they are grouped";
-  }
-  if (shape === AST.TSTupleType) {
-    if (!pieces.every(isFixedElement)) return "tuples with rest or optional elements depend on how they are grouped";
-    const isLabelled = steps.some(({ reference }) => reference.parent.type === AST.TSNamedTupleMember);
-    const isTuple = (base: Node): boolean => [AST.TSNeverKeyword, AST.TSTupleType].includes(withoutReadonly(base).type);
-    if (isLabelled && !bases.every(isTuple)) return "the label of the spread would be lost";
-  }
-  const wide = fork && bases.find((base) => !isSpelledOut(base) && !(shape === AST.TSTupleType && singles.has(base)));
-  return wide && `the result on line ${lineOf(wide)} may absorb those of other branches`;
+  const singles = new SingleTypes(file, parametersOf(plan.alias), roundsOf(plan));
+  const fork = plan.conditions.find((condition) => singles.mayFork(condition));
+  if (plan.shape === AST.TSUnionType) return unionObstacle(file, plan, fork);
+  const isTuple = plan.shape === AST.TSTupleType;
+  const wide = fork && plan.bases.find((base) => !isSpelledOut(base) && !(isTuple && singles.has(base)));
+  const reason = isTuple ? tupleObstacle(plan) : templateObstacle(file, plan);
+  return reason ?? (wide && `the result on line ${lineOf(wide)} may absorb those of other branches`);
 }
 
 /** The parameters that are base cases as they stand, if a constraint that every round meets lets them be joined. */
@@ -73,8 +102,8 @@ function parametersToConstrain(
     const index = variable && !variable.constraint && !variable.default ? parametersOf(alias).indexOf(variable) : -1;
     const isMet = roundsOf(ladder).every((round) => {
       const argument = argumentsOf(round)[index];
-      const slice = argument && typeVariableOf(file, argument);
-      return argument && slice && !slice.constraint && isSequence(file, argument, sequence);
+      if (!argument || typeVariableOf(file, argument)?.constraint) return false;
+      return isMadeOfSlices(file, argument) && isSequence(file, argument, sequence);
     });
     if (!variable || !isMet) {
       const kind = sequence === "array" ? "an array" : "a string";
@@ -128,7 +157,9 @@ export function planTypeAccumulator(file: File, type: RecursiveType): TypePlan |
       : parametersToConstrain(file, alias, ladder, shape === AST.TSTupleType ? "array" : "text");
   if (unconstrained instanceof Obstacle) return unconstrained;
 
-  const plan = { ...ladder, alias, shape, isReadonly, unconstrained };
+  const hasDeferredSeed =
+    shape === AST.TSTupleType && ladder.steps.flatMap(piecesOf).some((piece) => namedTypesIn(file, piece).length > 0);
+  const plan = { ...ladder, alias, shape, isReadonly, hasDeferredSeed, unconstrained };
   const reason = shapeObstacle(file, plan) ?? surroundingsObstacle(file, alias);
   return reason === undefined ? plan : new Obstacle(reason);
 }
