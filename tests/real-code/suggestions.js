@@ -1,0 +1,13 @@
+const STACK_RULES = ["tail-recursion/no-recursive-traversal", "tail-recursion/no-non-tail-recursion"];
+
+/** Under `stack-safe` every exact accumulator is a fix, so the exact suggestions that remain are explicit stacks. */
+export function stackSuggestionIn(messages) {
+  return messages
+    .filter(({ ruleId }) => STACK_RULES.includes(ruleId))
+    .flatMap(({ suggestions = [] }) => suggestions)
+    .find(({ messageId }) => !messageId.startsWith("inexact"));
+}
+
+export function applySuggestion(text, { fix }) {
+  return text.slice(0, fix.range[0]) + fix.text + text.slice(fix.range[1]);
+}

@@ -1,0 +1,69 @@
+// Prints the figures of a set of passes, one for each package.
+
+const isPlain = (fn) => !fn.isAsync && !fn.isOverridable;
+
+const SHARES = [
+  {
+    title: "all-tail functions that become loops",
+    target: 90,
+    counts: (fn) => fn.kind === "all-tail" && isPlain(fn),
+    succeeds: (fn) => fn.isLoop,
+  },
+  {
+    title: "linear functions that become loops",
+    target: 80,
+    counts: (fn) => fn.kind === "linear" && isPlain(fn),
+    succeeds: (fn) => fn.isLoop,
+  },
+  {
+    title: "traversals that get a suggestion",
+    target: 70,
+    counts: (fn) => fn.kind === "traversal" && isPlain(fn) && !fn.isGenerator,
+    succeeds: (fn) => fn.hasSuggestion,
+  },
+];
+
+function tally(values) {
+  const counts = new Map();
+  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
+  return [...counts].sort(([, a], [, b]) => b - a);
+}
+
+const column = (value) => String(value).padStart(7);
+
+export const linesIn = (passes) => passes.reduce((total, { lines }) => total + lines, 0);
+
+export function printPass({ name, mode, lines, reports, fixed, suggested }) {
+  const stage = ({ rewritten, run }) => (run ? `${rewritten} (the workload runs ${run.length})` : rewritten);
+  console.log(
+    `${name} (${mode}): ${lines} lines, ${reports.length} reports; ` +
+      `functions rewritten by fixes ${stage(fixed)}, with suggestions ${stage(suggested)}`,
+  );
+}
+
+export function printRates(passes) {
+  const lines = linesIn(passes);
+  const rules = passes.flatMap(({ reports }) => reports.map(({ ruleId }) => ruleId));
+  console.log(`Reports in ${lines} lines, and per 10,000 lines:`);
+  for (const [rule, count] of [...tally(rules), ["all rules", rules.length]]) {
+    console.log(`${column(count)}${column(((count / lines) * 10_000).toFixed(2))}  ${rule}`);
+  }
+  const kinds = tally(passes.flatMap(({ functions }) => functions.map(({ kind }) => kind)));
+  console.log(`Recursive functions: ${kinds.map(([kind, count]) => `${count} ${kind}`).join(", ")}`);
+}
+
+/** Returns the targets that are missed. */
+export function printShares(passes) {
+  const functions = passes.flatMap((pass) => pass.functions);
+  return SHARES.flatMap(({ title, target, counts, succeeds }) => {
+    const counted = functions.filter(counts);
+    const rest = counted.filter((fn) => !succeeds(fn));
+    const successes = counted.length - rest.length;
+    const percent = (100 * successes) / counted.length;
+    const figure = counted.length > 0 ? `${successes} of ${counted.length}, ${percent.toFixed(1)}%` : "none";
+    const line = `${title}: ${figure} (target ${target}%)`;
+    console.log(line);
+    for (const [reason, count] of tally(rest.map((fn) => fn.reason))) console.log(`${column(count)}  ${reason}`);
+    return percent < target ? [line] : [];
+  });
+}
