@@ -15,5 +15,10 @@ export default defineConfig(
     languageOptions: { parserOptions: { projectService: true } },
     rules: { "@typescript-eslint/explicit-module-boundary-types": "error" },
   },
-  { files: ["rules/*.ts"], extends: [eslintPlugin.configs.recommended] },
+  {
+    files: ["rules/*.ts"],
+    extends: [eslintPlugin.configs.recommended],
+    // It cannot follow a message id into `suggestionFor`.
+    rules: { "eslint-plugin/no-unused-message-ids": "off" },
+  },
 );

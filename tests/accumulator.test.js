@@ -98,7 +98,7 @@ const PENDING_LIST = [
   [
     "destructured and defaulted parameters",
     `export function f([head, ...tail]: Iterable<string>, glue = "-"): string {
-       return head === undefined ? "" : log(head) + glue + f(tail);
+       return head === undefined ? "" : log(head) + f(tail) + log(glue);
      }`,
     ["f(['a', 'b'].values(), '+')", "f.length"],
   ],

@@ -67,6 +67,7 @@ describe("nothing is reported for", () => {
     "function f(f) { return 1 + f(); }",
     "function f(n) { f = other; return 1 + f(n); }",
     "class C extends B { f() { return 1 + super.f() + this.items.f() + C.f(); } }",
+    "let f; for (const k of ks) { f = (n) => (n ? k + f(n - 1) : 0); keep(f); }",
     "const o = { f: () => 1 + this.f() };",
     "function f(n) { setTimeout(() => 1 + f(n)); later(() => 1 + f(n)); return () => 1 + f(n); }",
     "async function f(n) { await n; return 1 + (await f(n)); }",

@@ -120,6 +120,7 @@ describe("a loop is declined, with the reason", () => {
     ["function f(n, r) { return n ? f.apply(null, r) : 0; }", "arguments are not written out"],
     ["const f = memoize((n) => (n ? f(n - 1) : 0));", "through the wrapper"],
     ["export const o = { f(n) { return n ? this.f(n - 1) : 0; } };", "other code can reach the object"],
+    ["const o = { f(n) { return n ? this.f(n - 1) : 0; } }; o.f.call(other, 1);", "other code can reach the object"],
     ["class C { f(n) { return n ? this.f(n - 1) : 0; } g() { this.f = null; } }", "also writes to a property"],
     ["class C { @trace private f(n: number): number { return n ? this.f(n - 1) : 0; } }", "a decorator"],
     ["function f<A, B>(n: number, a: A, b: B): A | B { return n ? f(n - 1, b, a) : a; }", "other type arguments"],

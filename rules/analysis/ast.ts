@@ -178,12 +178,11 @@ export function thisOwnerIn(fn: FunctionNode): Node | undefined {
 
 /** The value of a number or bigint literal, with its sign. */
 export function numericValue(node: Node): bigint | number | undefined {
-  if (node.type === AST.UnaryExpression && node.operator === "-") {
-    const value = numericValue(node.argument);
-    return value === undefined ? undefined : -value;
-  }
-  if (node.type !== AST.Literal) return undefined;
-  return typeof node.value === "number" || typeof node.value === "bigint" ? node.value : undefined;
+  const isNegative = node.type === AST.UnaryExpression && node.operator === "-";
+  const literal = isNegative ? node.argument : node;
+  const value = literal.type === AST.Literal ? literal.value : undefined;
+  if (typeof value !== "number" && typeof value !== "bigint") return undefined;
+  return isNegative ? -value : value;
 }
 
 /** The parts of an expression that are in tail position if it is. */

@@ -1,4 +1,5 @@
 // What annotations alone say about a value, so that fixes do not need a type checker.
+/* eslint-disable tail-recursion/no-mutual-recursion, tail-recursion/no-non-tail-recursion, tail-recursion/no-recursive-traversal, tail-recursion/prefer-loop -- at most MAX_STEPS deep */
 import type { TSESTree } from "@typescript-eslint/utils";
 import {
   AST,
@@ -147,7 +148,7 @@ function variableType(file: File, variable: Variable, steps: number): Declared |
     const element = list ? propertyType(file, list, undefined) : undefined;
     return param === name ? element : element && (list ?? undefined);
   }
-  const loop = node.parent?.parent;
+  const loop = node.parent.parent;
   const source =
     loop?.type === AST.ForOfStatement && loop.left === node.parent && parent === node ? loop.right : undefined;
   const list = source && declaredType(file, source, steps);

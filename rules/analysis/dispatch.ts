@@ -13,6 +13,7 @@ import {
   type Node,
 } from "./ast.ts";
 import { cached, findAll, walk, type File } from "./file.ts";
+import { invocationOf } from "./invocations.ts";
 import { classOf, holdersOf, placeOf } from "./members.ts";
 import type { Call, Recursion } from "./recursion.ts";
 import type { Member, Routine } from "./routines.ts";
@@ -177,7 +178,12 @@ const isShared = cached((member: Member, file: File): boolean => {
   const holder = definition.type === AST.Property ? parentOf(withWrappers(definition.parent)) : undefined;
   if (holder?.type !== AST.VariableDeclarator || isExported(holder.parent)) return true;
   const thisUses = findAll(file, definition.parent, ({ type }) => type === AST.ThisExpression);
-  return ![...usesOf(file.source.getDeclaredVariables(holder)), ...thisUses].every(isContained);
+  // A method that is taken off its object can run on another.
+  const isDetached = (use: Node): boolean =>
+    memberName(parentOf(use)) === member.name && invocationOf(file, parentOf(use))?.receiver !== use;
+  return [...usesOf(file.source.getDeclaredVariables(holder)), ...thisUses].some(
+    (use) => !isContained(use) || isDetached(use),
+  );
 });
 
 /** Whether a subclass can replace the method that this call reaches. */

@@ -28,7 +28,10 @@ export enum Effect {
   Writes,
 }
 
-const CONSTANT_GLOBALS = /^(undefined|NaN|Infinity|parseInt|parseFloat|isNaN|isFinite|[A-Z]\w*)$/;
+const worst = (a: Effect, b: Effect): Effect => (a > b ? a : b);
+
+const CONSTANT_GLOBALS =
+  /^(undefined|NaN|Infinity|parse(Int|Float)|is(NaN|Finite)|Array|BigInt|Boolean|Date|JSON|Math|Number|Object|Promise|Reflect|RegExp|String|Symbol|(Weak)?(Map|Set)|(Range|Reference|Syntax|Type)?Error)$/;
 
 const getterNames = cached(
   (file: File) => new Set(routinesIn(file).map(({ member }) => (member?.accessor === "get" ? member.name : undefined))),
@@ -53,18 +56,18 @@ function propertyEffect(file: File, node: TSESTree.MemberExpression): Effect {
   if (computed && !isPrimitive(file, property)) return Effect.Writes;
   const least = !optional && mayBeMissing(file, object) ? Effect.Throws : Effect.None;
   const owner = kindOf(file, object);
-  if (owner) return owner === "array" ? Math.max(least, Effect.Reads) : least;
+  if (owner) return owner === "array" ? worst(least, Effect.Reads) : least;
   const name = memberName(node);
   if (name === undefined || getterNames(file).has(name)) return Effect.Writes;
   if (property.type === AST.PrivateIdentifier) {
-    return object.type === AST.ThisExpression || file.isTypeScript ? Math.max(least, Effect.Reads) : Effect.Throws;
+    return object.type === AST.ThisExpression || file.isTypeScript ? worst(least, Effect.Reads) : Effect.Throws;
   }
   if (!file.isTypeScript) return Effect.Writes;
   const declared = declaredType(file, object);
   const properties = declared ? propertiesOf(file, declared, name) : [];
   const isData =
     properties.length > 0 && properties.every((member) => annotationOf(member.node) ?? "value" in member.node);
-  return isData || isDataProperty(file, property) ? Math.max(least, Effect.Reads) : Effect.Writes;
+  return isData || isDataProperty(file, property) ? worst(least, Effect.Reads) : Effect.Writes;
 }
 
 function operatorEffect(file: File, operator: string, operands: Node[]): Effect {
@@ -152,19 +155,20 @@ export function effectOf(file: File, root: Node, isExcused?: (node: Node) => boo
   let effect = Effect.None;
   walk(file, root, (node) => {
     if (effect === Effect.Writes) return false;
-    if (!isExcused?.(node)) effect = Math.max(effect, ownEffect(file, node));
+    if (!isExcused?.(node)) effect = worst(effect, ownEffect(file, node));
     return !isFunction(node) && (!node.type.startsWith("TS") || isTypeWrapper(node));
   });
   return effect;
 }
 
+export function effectOfAll(file: File, nodes: readonly Node[]): Effect {
+  return nodes.map((node) => effectOf(file, node)).reduce(worst, Effect.None);
+}
+
 /** Whether two evaluations give the same results in either order. */
 export function commute(a: Effect, b: Effect): boolean {
-  return (
-    a === Effect.None ||
-    b === Effect.None ||
-    (Math.min(a, b) <= (Effect.Reads as number) && Math.max(a, b) <= (Effect.Throws as number))
-  );
+  if (a === Effect.None || b === Effect.None) return true;
+  return (a === Effect.Reads || b === Effect.Reads) && worst(a, b) <= Effect.Throws;
 }
 
 /** Whether the recursion changes nothing, so that a read gives the same value before and after a recursive call. */

@@ -22,7 +22,8 @@ export function fileOf(context: AnyContext): File {
   const file: File = {
     source,
     settings: readSettings(settings["tail-recursion"]),
-    isTypeScript: /\.[cm]?tsx?$/.test(filename) || (filename.endsWith(".vue") && /\blang=["']?ts/.test(source.text)),
+    isTypeScript:
+      /\.[cm]?tsx?$/.test(filename) || (/\.(svelte|vue)$/.test(filename) && /\blang=["']?ts/.test(source.text)),
     isModern: languageOptions.ecmaVersion !== 3 && languageOptions.ecmaVersion !== 5,
   };
   files.set(source, { file, settings });

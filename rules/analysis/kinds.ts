@@ -14,7 +14,7 @@ import {
 } from "./declared-types.ts";
 import { cached, type File } from "./file.ts";
 import { recursionsByNode } from "./recursion.ts";
-import { constantValue, isGlobal, valueDefinitions, variableOf, type Variable } from "./scope.ts";
+import { constantValue, isGlobal, isReassigned, valueDefinitions, variableOf, type Variable } from "./scope.ts";
 
 export type Kind = CheckedKind;
 
@@ -285,21 +285,33 @@ export function excludesUndefined(file: File, type: Declared): boolean {
 
 const NEVER_UNDEFINED = /^(Array|Object|New|Binary|Update|Class|Function|ArrowFunction)Expression$|Literal$/;
 
-export function isSurelyDefined(file: File, root: Node, steps = 8): boolean {
-  const node = unwrap(root);
-  if (NEVER_UNDEFINED.test(node.type) || exactKind(file, root)) return true;
-  if (steps-- === 0) return false;
-  if (node.type === AST.UnaryExpression) return node.operator !== "void";
-  if (node.type === AST.LogicalExpression && node.operator !== "&&") return isSurelyDefined(file, node.right, steps);
-  if (node.type === AST.ConditionalExpression) {
-    return isSurelyDefined(file, node.consequent, steps) && isSurelyDefined(file, node.alternate, steps);
-  }
-  const variable = variableOf(file, node);
-  const name = variable?.references.every((use) => !use.isWrite() || use.init) ? variable.defs[0]?.name : undefined;
-  const first = name?.parent.type === AST.AssignmentPattern ? name.parent.right : constantValue(variable);
-  if (first && isSurelyDefined(file, first, steps)) return true;
-  if (!file.isTypeScript || mayBeMissing(file, root)) return false;
+function isTypedAsDefined(file: File, node: Node): boolean {
+  if (!file.isTypeScript || mayBeMissing(file, node)) return false;
   const declared =
-    root.type === AST.ChainExpression || isDeclaredOptional(file, root) ? undefined : declaredType(file, root);
-  return (declared !== undefined && excludesUndefined(file, declared)) || canBeUndefined(file, root) === false;
+    node.type === AST.ChainExpression || isDeclaredOptional(file, node) ? undefined : declaredType(file, node);
+  return (declared !== undefined && excludesUndefined(file, declared)) || canBeUndefined(file, node) === false;
+}
+
+/** The expressions of which one gives the node its value, or at least stands in for an `undefined` one. */
+function originsOf(file: File, node: Node): Node[] | undefined {
+  if (node.type === AST.LogicalExpression && node.operator !== "&&") return [node.right];
+  if (node.type === AST.ConditionalExpression) return [node.consequent, node.alternate];
+  const variable = variableOf(file, node);
+  const name = variable && !isReassigned(variable) ? variable.defs[0]?.name : undefined;
+  const first = name?.parent.type === AST.AssignmentPattern ? name.parent.right : constantValue(variable);
+  return first && [first];
+}
+
+export function isSurelyDefined(file: File, root: Node): boolean {
+  const seen = new Set([root]);
+  for (const value of seen) {
+    const node = unwrap(value);
+    const isOperation = node.type === AST.UnaryExpression && node.operator !== "void";
+    if (isOperation || NEVER_UNDEFINED.test(node.type) || exactKind(file, value) || isTypedAsDefined(file, value))
+      continue;
+    const origins = originsOf(file, node);
+    if (!origins) return false;
+    for (const origin of origins) seen.add(origin);
+  }
+  return true;
 }

@@ -72,6 +72,7 @@ export class Paths {
     const stack = [root];
     for (let node = stack.pop(); node; node = stack.pop()) {
       if (stop(node) === "hit") return true;
+      // eslint-disable-next-line tail-recursion/no-mutual-recursion -- at most MAX_DEPTH deep
       if (node.type === AST.ConditionalExpression && !this.through(node).normal) return true;
       if (node.type !== AST.ConditionalExpression) for (const child of surelyRun(this.#file, node)) stack.push(child);
     }

@@ -212,7 +212,7 @@ class Contexts {
 
   #continueAt(context: Context, statement: Node | undefined): Context {
     if (!statement) return context;
-    if (statement.type === AST.BreakStatement) context.next = this.of(jumpTarget(statement)).next;
+    if (statement.type === AST.BreakStatement) context.next = this.#known.get(jumpTarget(statement))?.next;
     else if (isEmptyReturn(this.#file, statement)) context.next = undefined;
     else context.next = { kind: "statements", node: statement };
     return context;

@@ -1,7 +1,9 @@
 import type { TSESTree } from "@typescript-eslint/utils";
 import {
   AST,
+  closest,
   isFunction,
+  isLoop,
   isNamedIn,
   keyName,
   memberName,
@@ -41,8 +43,12 @@ export interface Routine {
   wrapper: TSESTree.CallExpression | undefined;
 }
 
-function isOnlyWrite(variable: Variable, target: Node): boolean {
+/** Whether the variable is written here alone, and once: a second run would store another closure. */
+function isOnlyWrite(variable: Variable, target: Node, scope: Scope): boolean {
+  const repeater = closest(target, (node) => isLoop(node) || node === variable.scope.block);
   return (
+    scope.upper?.variableScope === variable.scope.variableScope &&
+    repeater === variable.scope.block &&
     variable.defs.every(({ node }) => node.type === AST.VariableDeclarator) &&
     variable.references.every((reference) => !reference.isWrite() || reference.identifier === target)
   );
@@ -57,7 +63,7 @@ function bindVariable(routine: Routine, id: TSESTree.Identifier, declaration: No
   const variable = lookUp(routine.scope.upper, id.name);
   if (!variable) return;
   setName(routine, id.name, id);
-  if (declaration === routine.node ? !isReassigned(variable) : isOnlyWrite(variable, id)) {
+  if (declaration === routine.node ? !isReassigned(variable) : isOnlyWrite(variable, id, routine.scope)) {
     routine.variables.push(variable);
   }
 }

@@ -32,8 +32,8 @@ export function isGlobal(file: File, node: Node, name: string): boolean {
   return node.type === AST.Identifier && node.name === name && !variableOf(file, node);
 }
 
-export function scopeOf(file: File, fn: FunctionNode): Scope {
-  return file.source.getScope(fn);
+export function scopeOf(file: File, declaration: Node): Scope {
+  return file.source.getScope(declaration);
 }
 
 /** The declarations that give a variable a value; overload signatures and merged types give none. */

@@ -22,9 +22,8 @@ function isDocumentedBy(parent: Node, node: Node): boolean {
     case AST.AssignmentExpression:
       return parent.right === node;
     case AST.CallExpression:
-      return (
-        parent.callee !== node && isDocumentedBy(parent.parent, parent) && !parent.parent.type.endsWith("Statement")
-      );
+      // A wrapper such as `memoize(…)`, whose result is stored.
+      return parent.callee !== node && /^(VariableDeclarator|Property|AssignmentExpression)/.test(parent.parent.type);
     case AST.ExportDefaultDeclaration:
     case AST.ExportNamedDeclaration:
     case AST.ExpressionStatement:

@@ -1,4 +1,5 @@
 // Turns `?:`, `&&`, `||`, `??` and commas into statements, so that a call inside them can become several.
+/* eslint-disable tail-recursion/no-recursive-traversal -- rewrites decline deeply nested functions */
 import type { TSESTree } from "@typescript-eslint/utils";
 import {
   AST,

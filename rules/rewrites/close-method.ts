@@ -31,13 +31,13 @@ export function markFinal({ file, routine }: Recursion): Edit | undefined {
 }
 
 /** Whether the class could need the member to be public for its own type to check. */
-function isPartOfContract(owner: ClassNode & { implements?: unknown[] }, file: File, name: string): boolean {
+function isPartOfContract(owner: ClassNode, file: File, name: string): boolean {
   const mentionsName = (node: Node): boolean =>
     (node.type === AST.Literal && node.value === name) ||
     ("key" in node && "computed" in node && node.parent !== owner.body && keyName(node.key, node.computed) === name);
   return (
     owner.superClass !== null ||
-    Boolean(owner.implements?.length) ||
+    (file.isTypeScript && owner.implements.length > 0) ||
     findAll(file, file.source.ast, mentionsName).length > 0
   );
 }

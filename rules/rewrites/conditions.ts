@@ -31,7 +31,7 @@ function plainOpposite(draft: Draft, test: Node, needed: Precedence): string | u
   if (test.type !== AST.BinaryExpression || !opposite) return undefined;
   if (/[<>]/.test(opposite) && !isOrdered(draft.file, test.left, test.right)) return undefined;
   const level = precedenceOf(test);
-  return `${draft.operand(test.left, level)} ${opposite} ${draft.operand(test.right, level + 1)}`;
+  return `${draft.operand(test.left, level)} ${opposite} ${draft.rightOperand(test.right, opposite)}`;
 }
 
 /** A condition that holds exactly when the test does not. */

@@ -12,7 +12,7 @@ import {
 } from "../analysis/ast.ts";
 import { textOf, type File } from "../analysis/file.ts";
 import type { Edit } from "./outcome.ts";
-import { Precedence, precedenceOf } from "./precedence.ts";
+import { operatorPrecedence, Precedence, precedenceOf } from "./precedence.ts";
 import { leadingSpace, styleOf, type Style } from "./style.ts";
 
 export type Span = Pick<Node, "range">;
@@ -134,6 +134,7 @@ export class Draft {
       const edit = this.#edits[index];
       if (!edit || edit.range[0] >= end) break;
       if (edit.range[0] < at || edit.range[1] > end) continue;
+      // eslint-disable-next-line tail-recursion/no-mutual-recursion -- rewrites decline deeply nested functions
       const code = typeof edit.text === "string" ? edit.text : this.block(this.contents(edit.text));
       text += original(at, edit.range[0]) + this.#indentRest(code, edit.range[0]);
       at = edit.range[1];
@@ -150,6 +151,11 @@ export class Draft {
   /** An expression, in parentheses if it binds less tightly than its place needs. */
   operand(node: Node, needed = Precedence.Assignment): string {
     return precedenceOf(node) < needed ? `(${this.text(node)})` : this.text(node);
+  }
+
+  /** The right operand of a binary operator. */
+  rightOperand(node: Node, operator: string): string {
+    return precedenceOf(node) <= operatorPrecedence(operator) ? `(${this.text(node)})` : this.text(node);
   }
 
   /** Statements one to a line, with the comments and blank lines of the region that holds them. */

@@ -1,4 +1,4 @@
-import type { FunctionNode } from "../analysis/ast.ts";
+import type { Node } from "../analysis/ast.ts";
 import type { File } from "../analysis/file.ts";
 import { lookUp, scopeOf, scopesIn, type Scope } from "../analysis/scope.ts";
 
@@ -23,8 +23,8 @@ export class Names {
   readonly #taken = new Set(RESERVED);
   readonly #lasting = new Set<string>();
 
-  constructor(file: File, fn: FunctionNode) {
-    this.#scope = scopeOf(file, fn);
+  constructor(file: File, declaration: Node) {
+    this.#scope = scopeOf(file, declaration);
     for (const { variables, references } of scopesIn(this.#scope)) {
       for (const { name } of variables) this.#taken.add(name);
       for (const { identifier } of references) this.#taken.add(identifier.name);

@@ -1,6 +1,6 @@
 // `[Head, ...F<Rest>]` becomes `FWith<Rest, [Head]>`, where the helper is a copy of `F` that recurses in tail position.
 import type { TSESTree } from "@typescript-eslint/utils";
-import { AST, bySourceOrder, type FunctionNode, type Node } from "../analysis/ast.ts";
+import { AST, bySourceOrder, type Node } from "../analysis/ast.ts";
 import type { File } from "../analysis/file.ts";
 import { isTypeNameUsed } from "../analysis/type-callers.ts";
 import { roundsOf } from "../analysis/type-ladder.ts";
@@ -32,7 +32,7 @@ class TypeRewrite {
     this.#plan = plan;
     this.#draft = new Draft(file, plan.alias);
     this.#join = joinFor(this.#draft, plan);
-    const names = new Names(file, plan.alias as Node as FunctionNode);
+    const names = new Names(file, plan.alias);
     do this.#helper = names.take(`${plan.alias.id.name}With`);
     while (isTypeNameUsed(file, this.#helper));
     const sides = plan.steps.map((step) => this.#join.sides(step));

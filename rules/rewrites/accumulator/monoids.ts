@@ -2,6 +2,7 @@
 import { AST, contains, isTypeWrapper, memberName, numericValue, type Node } from "../../analysis/ast.ts";
 import type { File } from "../../analysis/file.ts";
 import { builtInName, exactKind, isPrimitive, kindOf, type Kind } from "../../analysis/kinds.ts";
+import { cleanupAround } from "../../analysis/position.ts";
 import { operationsAround } from "../../analysis/steps.ts";
 
 /** One pending operation, with its operands on either side of the recursive result. */
@@ -133,7 +134,8 @@ export function monoidOf(
     // Only a literal is sure to be a new array, which the original handed out as it was.
     const isPlain =
       operator === "list" && bases.every(hasNoHoles) && operands.every(({ type }) => type !== AST.SpreadElement);
-    return isPlain ? { kind } : undefined;
+    // A `finally` could discard a result whose list is already reversed.
+    return isPlain && !bases.some((base) => cleanupAround(file, base)) ? { kind } : undefined;
   }
   const identity = IDENTITIES[operator];
   if (identity === undefined || operands.some(({ type }) => type === AST.SpreadElement)) return undefined;

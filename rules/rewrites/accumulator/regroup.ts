@@ -12,7 +12,7 @@ import { exitsOf, Sites } from "../branches.ts";
 import { span, type Draft } from "../draft.ts";
 import { Helper, type Accumulator } from "../helper.ts";
 import { Obstacle, type Edit } from "../outcome.ts";
-import { operatorPrecedence, Precedence } from "../precedence.ts";
+import { Precedence } from "../precedence.ts";
 import { typeCode } from "../signature.ts";
 import { layersOf, monoidOf, type Layer, type Monoid, type Tolerance } from "./monoids.ts";
 import { rewriteResults } from "./results.ts";
@@ -44,9 +44,7 @@ function numericFolder(
   const combine = (operands: readonly Node[]): string =>
     operator.startsWith("Math")
       ? `${operator}(${[name, ...operands.map((operand) => draft.operand(operand))].join(", ")})`
-      : [name, ...operands.map((operand) => draft.operand(operand, operatorPrecedence(operator) + 1))].join(
-          ` ${operator} `,
-        );
+      : [name, ...operands.map((operand) => draft.rightOperand(operand, operator))].join(` ${operator} `);
   return {
     accumulators: [{ name, type: result && kind, seed: identity }],
     step: (own) => ({ lines: [], values: [combine(Object.values(inTextOrder(own)).flat())] }),

@@ -1,6 +1,6 @@
 // The statements that take the place of a tail call: they give the parameters their next values.
 import { AST, isClass, isFunction, parentOf, unwrap, withWrappers, type Node } from "../../analysis/ast.ts";
-import { Effect, effectOf } from "../../analysis/effects.ts";
+import { Effect, effectOf, effectOfAll } from "../../analysis/effects.ts";
 import { isSurelyDefined, isUndefined } from "../../analysis/kinds.ts";
 import { parametersOf, passedTo, type Parameter } from "../../analysis/parameters.ts";
 import type { Call, Recursion } from "../../analysis/recursion.ts";
@@ -65,21 +65,21 @@ class Jump {
     this.#slots = slots;
   }
 
-  #effectOf(nodes: readonly Node[]): Effect {
-    return Math.max(Effect.None, ...nodes.map((node) => effectOf(this.#draft.file, node)));
-  }
-
   #store(nodes: readonly Node[], wish: string, code: string, type?: string): string {
     const name = this.#names.take(wish);
     const lines = [this.#draft.statement(`const ${annotated(name, type)} = ${code}`)];
-    this.#evaluations.push({ nodes, effect: this.#effectOf(nodes), lines });
+    this.#evaluations.push({ nodes, effect: effectOfAll(this.#draft.file, nodes), lines });
     return name;
   }
 
   #assign(slot: Slot, nodes: readonly Node[], code: string, inPlace?: string): void {
     const isPath = nodes.length === 1 && /^(Identifier|MemberExpression)$/.test(nodes[0]?.type ?? "");
     const type = isPath || isKeywordType(slot.type) ? undefined : slot.type;
-    this.#evaluations.push({ nodes, effect: this.#effectOf(nodes), assigns: { slot, code, inPlace, type } });
+    this.#evaluations.push({
+      nodes,
+      effect: effectOfAll(this.#draft.file, nodes),
+      assigns: { slot, code, inPlace, type },
+    });
   }
 
   #fallbackCode(fallback: Node): string {
@@ -101,28 +101,24 @@ class Jump {
     this.#defaults.push(this.#draft.statement(`${target} = ${code}`));
   }
 
-  #pass(parameter: Parameter, slot: Slot, value: Node | undefined, later: readonly Node[]): void {
+  /** Keeps a value that may be `undefined` until the defaults run, and gives the name that holds it. */
+  #hold({ variable }: Parameter, slot: Slot, value: Node): string {
+    const draft = this.#draft;
+    const isAssigned = [...this.#slots.ofParameter.values()].some((other) => other.isReadBy(value));
+    if (value.type === AST.Identifier && effectOf(draft.file, value) === Effect.None && !isAssigned)
+      return draft.text(value);
+    const needsContext =
+      /^(Conditional|Logical)/.test(value.type) && slot.type !== undefined && !isKeywordType(slot.type);
+    const type = needsContext ? `(${slot.type}) | undefined` : undefined;
+    return this.#store([value], `given${capitalised(variable?.name ?? slot.target)}`, draft.operand(value), type);
+  }
+
+  #pass(parameter: Parameter, slot: Slot, value: Node, later: readonly Node[]): void {
     const draft = this.#draft;
     const { file } = draft;
-    const { variable, fallback } = parameter;
-    if (!value || isUndefined(file, value)) return this.#assignLate(parameter, slot, undefined);
+    const { variable } = parameter;
     const hidesName = isAnonymous(unwrap(value)) && showsName(this.#recursion, parameter);
     const code = hidesName ? `(void 0, ${draft.text(value)})` : draft.operand(value);
-    if (fallback && !isSurelyDefined(file, value)) {
-      const isKept =
-        value.type === AST.Identifier &&
-        this.#effectOf([value]) === Effect.None &&
-        ![...this.#slots.ofParameter.values()].some((other) => other.isReadBy(value));
-      const type =
-        slot.type !== undefined && /^(Conditional|Logical)/.test(value.type) && !isKeywordType(slot.type)
-          ? `(${slot.type}) | undefined`
-          : undefined;
-      return this.#assignLate(
-        parameter,
-        slot,
-        isKept ? code : this.#store([value], `given${capitalised(variable?.name ?? slot.target)}`, code, type),
-      );
-    }
     const isOwn = (node: Node): boolean => slot.target === variable?.name && variableOf(file, node) === variable;
     const isOverwritten = later.some((node) =>
       referencesIn(file, this.#recursion.routine.node, node).some((use) => use.isWrite() && use.resolved === variable),
@@ -196,12 +192,17 @@ class Jump {
     const { values, others, spreads } = passedTo(parameters, call.args);
     for (const [index, parameter] of (spreads ? parameters.slice(0, values.length) : parameters).entries()) {
       const target = ofParameter.get(parameter);
-      if (target && parameter.isRest) this.#assign(target, others, this.#list(others));
-      else if (target) this.#pass(parameter, target, values[index], [...values.slice(index + 1), ...others]);
+      const value = values[index];
+      if (!target) continue;
+      if (parameter.isRest) this.#assign(target, others, this.#list(others));
+      else if (!value || isUndefined(file, value)) this.#assignLate(parameter, target, undefined);
+      else if (parameter.fallback && !isSurelyDefined(file, value))
+        this.#assignLate(parameter, target, this.#hold(parameter, target, value));
+      else this.#pass(parameter, target, value, [...values.slice(index + 1), ...others]);
     }
     if (spreads) this.#passSpread(parameters.slice(values.length), others);
     for (const surplus of spreads || parameters.at(-1)?.isRest ? [] : others) {
-      const effect = this.#effectOf([surplus]);
+      const effect = effectOf(file, surplus);
       const line =
         surplus.type === AST.SpreadElement
           ? draft.statement(`void ${this.#list([surplus])}`)
