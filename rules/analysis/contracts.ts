@@ -1,5 +1,5 @@
 // The `@tailrec` tag on functions.
-import { contains } from "./ast.ts";
+import { bySourceOrder, indexFrom, type Node } from "./ast.ts";
 import { overridingOf } from "./dispatch.ts";
 import { cached, type File } from "./file.ts";
 import { recursionsIn, type Call, type Recursion } from "./recursion.ts";
@@ -21,7 +21,9 @@ export const contractsIn = cached((file: File): Contract[] => {
       findTag(file, routine.node, TAILREC) ?? firstOverloadTag(file, routine),
     ]),
   );
-  const all = recursionsIn(file);
+  const all = recursionsIn(file).toSorted((a, b) => bySourceOrder(a.routine.node, b.routine.node));
+  const nodes = all.map(({ routine }) => routine.node);
+  const within = ({ range }: Node): Recursion[] => all.slice(indexFrom(nodes, range[0]), indexFrom(nodes, range[1]));
   const own = new Map(all.map((recursion) => [recursion.routine, recursion]));
   return [...tags].flatMap(([routine, tag]) => {
     if (!tag) return [];
@@ -30,7 +32,7 @@ export const contractsIn = cached((file: File): Contract[] => {
       {
         routine,
         tag,
-        recursions: recursion ? [recursion] : all.filter((inner) => contains(routine.node, inner.routine.node)),
+        recursions: recursion ? [recursion] : within(routine.node),
       },
     ];
   });

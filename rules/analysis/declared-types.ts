@@ -1,18 +1,9 @@
 // What annotations alone say about a value, so that fixes do not need a type checker.
 /* eslint-disable tail-recursion/no-mutual-recursion, tail-recursion/no-non-tail-recursion, tail-recursion/no-recursive-traversal, tail-recursion/prefer-loop -- at most MAX_STEPS deep */
 import type { TSESTree } from "@typescript-eslint/utils";
-import {
-  AST,
-  closest,
-  isClass,
-  keyName,
-  memberName,
-  parentOf,
-  thisOwner,
-  type FunctionNode,
-  type Node,
-} from "./ast.ts";
+import { AST, closest, isClass, memberName, parentOf, thisOwner, type FunctionNode, type Node } from "./ast.ts";
 import { textOf, type File } from "./file.ts";
+import { elementsNamed } from "./members.ts";
 import { constantValue, valueDefinitions, variableOf, type Variable } from "./scope.ts";
 
 /** A type, class or interface node, with what its type parameters stand for. */
@@ -74,18 +65,12 @@ export function elementOf({ node, bindings }: Declared): Declared | undefined {
   return element && { node: element, bindings };
 }
 
-function membersOf(node: Node): readonly Node[] {
-  if (node.type === AST.TSTypeLiteral) return node.members;
-  return node.type === AST.TSInterfaceDeclaration || isClass(node) ? node.body.body : [];
-}
-
 /** The declarations of a property, one for each member of the union that has it. */
 export function propertiesOf(file: File, owner: Declared, name: string): Declared[] {
-  return alternativesOf(file, owner).flatMap(({ node, bindings }) =>
-    membersOf(node)
-      .filter((member) => "key" in member && "computed" in member && keyName(member.key, member.computed) === name)
-      .map((member) => ({ node: member, bindings })),
-  );
+  return alternativesOf(file, owner).flatMap(({ node, bindings }) => {
+    const container = node.type === AST.TSInterfaceDeclaration || isClass(node) ? node.body : node;
+    return elementsNamed(container, name).map((member) => ({ node: member, bindings }));
+  });
 }
 
 export function isObjectType({ node }: Declared): boolean {

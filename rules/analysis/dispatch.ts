@@ -1,6 +1,7 @@
-import type { TSESTree } from "@typescript-eslint/utils";
 import {
   AST,
+  closest,
+  thisOwner,
   dottedName,
   isClass,
   isWriteTarget,
@@ -14,7 +15,7 @@ import {
 } from "./ast.ts";
 import { cached, findAll, walk, type File } from "./file.ts";
 import { invocationOf } from "./invocations.ts";
-import { classOf, holdersOf, placeOf } from "./members.ts";
+import { classOf, elementsNamed, holdersOf, placeOf } from "./members.ts";
 import type { Call, Recursion } from "./recursion.ts";
 import type { Member, Routine } from "./routines.ts";
 import type { Variable } from "./scope.ts";
@@ -29,7 +30,13 @@ const COPIES_PROPERTIES = /^(Object|Reflect)\.(assign|definePropert(y|ies)|set|s
 /** Everything in a file that may store a property: by name, or under a name that only shows at run time. */
 const writesIn = cached((file: File) => {
   const named = new Map<string, Node[]>();
-  const unnamed: Node[] = [];
+  // Objects, by their path, or by the class body or literal around a `this`.
+  const unnamed = new Set<Node | string | undefined>();
+  const addUnnamed = (object: Node): void => {
+    const isContainer = ({ type }: Node): boolean => type === AST.ClassBody || type === AST.ObjectExpression;
+    const owner = unwrap(object).type === AST.ThisExpression ? thisOwner(object) : undefined;
+    unnamed.add(owner ? closest(owner, isContainer) : placeOf(file, object)?.path);
+  };
   const add = (name: string, node: Node): void => {
     const nodes = named.get(name) ?? [];
     named.set(name, nodes);
@@ -38,7 +45,7 @@ const writesIn = cached((file: File) => {
   walk(file, file.source.ast, (node) => {
     if (node.type === AST.MemberExpression && isWriteTarget(node)) {
       const name = memberName(node);
-      if (name === undefined) unnamed.push(node.object);
+      if (name === undefined) addUnnamed(node.object);
       else add(name, node);
     } else if (node.type === AST.CallExpression) {
       const [target, key] = node.arguments;
@@ -49,7 +56,7 @@ const writesIn = cached((file: File) => {
         const sources = node.arguments.slice(1);
         const keys = sources.flatMap((source) => (source.type === AST.ObjectExpression ? source.properties : []));
         for (const key of keys) if (key.type === AST.Property) add(keyName(key.key, key.computed) ?? "", node);
-        unnamed.push(target);
+        addUnnamed(target);
       }
     }
     return true;
@@ -71,25 +78,18 @@ function isWritten(file: File, member: Member): boolean {
     node.parent !== definition && !(member.accessor && node.type === AST.MemberExpression);
   if (named.get(name)?.some(replaces)) return true;
   if (key.type === AST.PrivateIdentifier) return false;
-  const holders = holdersOf(member, file);
-  const { range } = definition.parent;
-  return unnamed.some((object) => {
-    if (unwrap(object).type === AST.ThisExpression) return range[0] <= object.range[0] && object.range[1] <= range[1];
-    const path = placeOf(file, object)?.path;
-    return holders.some((holder) => holder.path === path);
-  });
+  return unnamed.has(definition.parent) || holdersOf(member, file).some(({ path }) => unnamed.has(path));
 }
+
+const isStatic = (node: Node): boolean => "static" in node && node.static;
 
 function isRedefined({ definition, name }: Member): boolean {
   const { parent } = definition;
-  const siblings =
-    parent.type === AST.ClassBody ? parent.body : parent.type === AST.ObjectExpression ? parent.properties : [];
-  const isStatic = (node: Node): boolean => "static" in node && node.static;
-  return siblings.some((sibling) => {
+  if ((elementsNamed(parent, "...").at(-1)?.range[0] ?? 0) > definition.range[0]) return true;
+  return elementsNamed(parent, name).some((sibling) => {
     if (sibling === definition || isStatic(sibling) !== isStatic(definition)) return false;
-    if (sibling.type === AST.SpreadElement) return sibling.range[0] > definition.range[0];
-    if (!("key" in sibling) || keyName(sibling.key, sibling.computed) !== name) return false;
-    const isSignature = "value" in sibling && sibling.value?.type === AST.TSEmptyBodyFunctionExpression;
+    const isSignature =
+      "value" in sibling && (sibling.value as Node | null)?.type === AST.TSEmptyBodyFunctionExpression;
     return !isSignature && !("kind" in sibling && (sibling.kind === "get" || sibling.kind === "set"));
   });
 }
@@ -155,36 +155,42 @@ function isPrivate({ definition, key }: Member): boolean {
 }
 
 function hasPrivateConstructor({ body }: ClassNode): boolean {
-  return body.body.some((node) => "kind" in node && node.kind === "constructor" && node.accessibility === "private");
+  return elementsNamed(body, "constructor").some((node) => "accessibility" in node && node.accessibility === "private");
 }
 
 const overriderOf = cached((member: Member, owner: ClassNode, file: File): Dispatch | undefined => {
   if (member.key.type === AST.PrivateIdentifier) return undefined;
   const { classes, escapes } = familyOf(owner, file);
-  const isStatic = "static" in member.definition && member.definition.static;
-  const overrides = (node: TSESTree.ClassElement): boolean =>
-    "key" in node &&
-    node.static === isStatic &&
-    (keyName(node.key, node.computed) ?? member.name) === member.name &&
-    !dottedName(node.key)?.startsWith("Symbol.");
-  if (classes.slice(1).some(({ body }) => body.body.some(overrides))) return "overridden";
+  const overrides = ({ body }: ClassNode): boolean =>
+    [...elementsNamed(body, member.name), ...elementsNamed(body, "[]")].some(
+      (node) =>
+        isStatic(node) === isStatic(member.definition) &&
+        !("key" in node && dottedName(node.key)?.startsWith("Symbol.")),
+    );
+  if (classes.slice(1).some(overrides)) return "overridden";
   if (!escapes || isPrivate(member) || (classes.length === 1 && hasPrivateConstructor(owner))) return undefined;
   return findTag(file, member.definition, FINAL) || findTag(file, owner, FINAL) ? undefined : "overridable";
 });
 
 /** Whether code elsewhere can get at an object literal, to change it or to copy its methods. */
-const isShared = cached((member: Member, file: File): boolean => {
-  const { definition } = member;
-  const holder = definition.type === AST.Property ? parentOf(withWrappers(definition.parent)) : undefined;
-  if (holder?.type !== AST.VariableDeclarator || isExported(holder.parent)) return true;
-  const thisUses = findAll(file, definition.parent, ({ type }) => type === AST.ThisExpression);
+const exposureOf = cached((object: Node, file: File): { escapes: boolean; detached: Set<string | undefined> } => {
+  const holder = parentOf(withWrappers(object));
+  if (holder.type !== AST.VariableDeclarator || isExported(holder.parent))
+    return { escapes: true, detached: new Set() };
+  const thisUses = findAll(file, object, ({ type }) => type === AST.ThisExpression);
+  const uses = [...usesOf(file.source.getDeclaredVariables(holder)), ...thisUses];
   // A method that is taken off its object can run on another.
-  const isDetached = (use: Node): boolean =>
-    memberName(parentOf(use)) === member.name && invocationOf(file, parentOf(use))?.receiver !== use;
-  return [...usesOf(file.source.getDeclaredVariables(holder)), ...thisUses].some(
-    (use) => !isContained(use) || isDetached(use),
-  );
+  const detached = uses
+    .filter((use) => invocationOf(file, parentOf(use))?.receiver !== use)
+    .map((use) => memberName(parentOf(use)));
+  return { escapes: !uses.every(isContained), detached: new Set(detached) };
 });
+
+function isShared({ definition, name }: Member, file: File): boolean {
+  if (definition.type !== AST.Property) return true;
+  const { escapes, detached } = exposureOf(definition.parent, file);
+  return escapes || detached.has(name);
+}
 
 /** Whether a subclass can replace the method that this call reaches. */
 export function overridingOf({ file, routine: { member } }: Recursion, { route }: Call): Dispatch | undefined {

@@ -1,6 +1,6 @@
 // A recursive call may use other type arguments, or another overload, than the call that is running.
 // Its arguments then do not fit the running call's parameters, and its result has another type.
-import { AST, keyName, unwrap, type FunctionNode, type Node } from "./ast.ts";
+import { AST, unwrap, type FunctionNode, type Node } from "./ast.ts";
 import { isAssignable } from "./checker.ts";
 import {
   alternativesOf,
@@ -13,6 +13,7 @@ import {
 } from "./declared-types.ts";
 import { textOf, type File } from "./file.ts";
 import { isUndefined } from "./kinds.ts";
+import { elementsNamed } from "./members.ts";
 import { isInvariant, parametersOf, passedTo } from "./parameters.ts";
 import { isLast } from "./position.ts";
 import type { Call, Recursion } from "./recursion.ts";
@@ -22,10 +23,8 @@ import { referencesIn, variableOf } from "./scope.ts";
 type Signature = Pick<FunctionNode, "params" | "returnType">;
 
 function overloadsOf({ variables, member }: Routine): Signature[] {
-  const siblings = member?.definition.parent.type === AST.ClassBody ? member.definition.parent.body : [];
-  const methods = siblings.flatMap((node) =>
-    node.type === AST.MethodDefinition && keyName(node.key, node.computed) === member?.name ? [node.value] : [],
-  );
+  const siblings = member ? elementsNamed(member.definition.parent, member.name) : [];
+  const methods = siblings.flatMap((node) => (node.type === AST.MethodDefinition ? [node.value] : []));
   return [...variables.flatMap(({ defs }) => defs.map(({ node }): Node => node)), ...methods].filter(
     (node) => node.type === AST.TSDeclareFunction || node.type === AST.TSEmptyBodyFunctionExpression,
   );

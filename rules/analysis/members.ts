@@ -16,6 +16,7 @@ import {
 } from "./ast.ts";
 import { resolvesTo } from "./checker.ts";
 import { cached, type File } from "./file.ts";
+import { groupBy } from "./group-by.ts";
 import type { Member, Routine } from "./routines.ts";
 import { constantValue, isReassigned, lookUp, variableOf, type Variable } from "./scope.ts";
 
@@ -62,6 +63,21 @@ function placeOfDeclaration(file: File, declaration: Node, id: Node | null, suff
   return placeOfName(lookUp(file.source.getScope(declaration), id.name), id.name, suffix);
 }
 
+const elementsByName = cached((container: Node) => {
+  const listed = "properties" in container ? container.properties : "members" in container ? container.members : [];
+  const elements: readonly Node[] =
+    container.type === AST.ClassBody || container.type === AST.TSInterfaceBody ? container.body : listed;
+  return groupBy(elements, (element) => {
+    if (element.type === AST.SpreadElement) return "...";
+    return "key" in element && "computed" in element ? (keyName(element.key, element.computed) ?? "[]") : undefined;
+  });
+});
+
+/** The elements of a class, an object or a type that have a name. Spreads go by `...`, and computed keys by `[]`. */
+export function elementsNamed(container: Node, name: string): readonly Node[] {
+  return elementsByName(container).get(name) ?? [];
+}
+
 export function classOf({ definition }: Member): ClassNode | undefined {
   return definition.parent.type === AST.ClassBody ? definition.parent.parent : undefined;
 }
@@ -103,11 +119,7 @@ export function isCalledOnThis({ node, member }: Routine): boolean {
 }
 
 function declaringClass(access: Node, name: string): Node | undefined {
-  return closest(
-    access,
-    (node) =>
-      isClass(node) && node.body.body.some((element) => "key" in element && keyName(element.key, false) === name),
-  );
+  return closest(access, (node) => isClass(node) && elementsNamed(node.body, name).length > 0);
 }
 
 /** How a property access inside the routine refers to the routine itself, if it does. */

@@ -1,11 +1,11 @@
 // Ways to stop subclasses from overriding a method.
 import type { TSESTree } from "@typescript-eslint/utils";
-import { AST, contains, keyName, memberName, type ClassNode, type Node } from "../analysis/ast.ts";
+import { AST, contains, keyName, memberName, thisOwner, type Node } from "../analysis/ast.ts";
 import { isNameWritten } from "../analysis/dispatch.ts";
-import { findAll, type File } from "../analysis/file.ts";
-import { classOf, routeTo } from "../analysis/members.ts";
+import { cached, findAll, type File } from "../analysis/file.ts";
+import { groupBy } from "../analysis/group-by.ts";
 import type { Recursion } from "../analysis/recursion.ts";
-import { routinesIn } from "../analysis/routines.ts";
+
 import { joinEdits, type Edit } from "./outcome.ts";
 import { leadingSpace, styleOf } from "./style.ts";
 
@@ -30,56 +30,43 @@ export function markFinal({ file, routine }: Recursion): Edit | undefined {
   return { range: doc.range, text: `${opened}${newLine} * @final${newLine} */` };
 }
 
-/** Whether the class could need the member to be public for its own type to check. */
-function isPartOfContract(owner: ClassNode, file: File, name: string): boolean {
-  const mentionsName = (node: Node): boolean =>
-    (node.type === AST.Literal && node.value === name) ||
-    ("key" in node && "computed" in node && node.parent !== owner.body && keyName(node.key, node.computed) === name);
-  return (
-    owner.superClass !== null ||
-    (file.isTypeScript && owner.implements.length > 0) ||
-    findAll(file, file.source.ast, mentionsName).length > 0
-  );
-}
+/** Every place in the file that has a name as a property, a key or a string. */
+const mentionsByName = cached((file: File) =>
+  groupBy(
+    findAll(file, file.source.ast, () => true),
+    (node) => {
+      if (node.type === AST.Literal) return typeof node.value === "string" ? node.value : undefined;
+      return ("key" in node && "computed" in node ? keyName(node.key, node.computed) : memberName(node))?.replace(
+        "#",
+        "",
+      );
+    },
+  ),
+);
 
-/** Renames the method to `#name`, if only its own class uses it in this file. */
-export function makePrivate({ file, routine }: Recursion): Edit | undefined {
-  const { member } = routine;
-  const owner = member && classOf(member);
-  if (!member || !owner || member.definition.type !== AST.MethodDefinition || member.key.type !== AST.Identifier)
-    return undefined;
+/** Renames the method to `#name`, if this file only ever uses it as `this.name` in its own class. */
+export function makePrivate({ file, routine: { member } }: Recursion): Edit | undefined {
+  if (member?.definition.type !== AST.MethodDefinition || member.key.type !== AST.Identifier) return undefined;
   const { name, definition, key } = member;
-  const namesakes = owner.body.body.filter(
-    (node) => "key" in node && keyName(node.key, node.computed)?.replace("#", "") === name,
-  );
-  // A static `#name` is not inherited, so `this.#name` throws in a subclass.
-  if (definition.static || namesakes.length > 1 || isNameWritten(file, name) || isPartOfContract(owner, file, name))
-    return undefined;
-  const uses = findAll(file, file.source.ast, (node): node is TSESTree.MemberExpression => memberName(node) === name);
-  const isOnThis = (use: TSESTree.MemberExpression): boolean =>
-    !use.computed &&
-    routinesIn(file).some(
-      (user) =>
-        user.member?.definition.parent === owner.body &&
-        !("static" in user.member.definition && user.member.definition.static) &&
-        contains(user.node, use) &&
-        routeTo(file, { ...user, member }, use) === "this",
-    );
+  const owner = definition.parent.parent;
+  // The name may be promised to a base class or an interface. A static `#name` is not inherited.
+  const isPromised = owner.superClass !== null || (file.isTypeScript && owner.implements.length > 0);
+  if (isPromised || definition.static || isNameWritten(file, name)) return undefined;
+  const isOnThis = (use: Node): use is TSESTree.MemberExpression => {
+    if (use.type !== AST.MemberExpression || use.object.type !== AST.ThisExpression || use.computed) return false;
+    const user = thisOwner(use);
+    const element = user?.type === AST.FunctionExpression ? user.parent : user;
+    return element?.parent === owner.body && "static" in element && !element.static;
+  };
+  const uses = (mentionsByName(file).get(name) ?? []).filter((mention) => mention !== definition);
   if (!uses.every(isOnThis)) return undefined;
-  const modifier = file.source
-    .getTokens(definition)
-    .find(({ value, range }) => range[0] < key.range[0] && value === definition.accessibility);
+  const modifier = file.source.getTokenBefore(
+    key,
+    ({ value, range }) => value === definition.accessibility || range[0] < definition.range[0],
+  );
+  const next =
+    modifier && contains(definition, modifier) ? file.source.getTokenAfter(modifier, { includeComments: true }) : null;
+  const removal: Edit[] = modifier && next ? [{ range: [modifier.range[0], next.range[0]], text: "" }] : [];
   const hash = ({ range: [start] }: Node): Edit => ({ range: [start, start], text: "#" });
-  const removal: Edit[] = modifier
-    ? [
-        {
-          range: [
-            modifier.range[0],
-            file.source.getTokenAfter(modifier, { includeComments: true })?.range[0] ?? modifier.range[1],
-          ],
-          text: "",
-        },
-      ]
-    : [];
   return joinEdits(file, [hash(key), ...removal, ...uses.map(({ property }) => hash(property))]);
 }

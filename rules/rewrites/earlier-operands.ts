@@ -14,9 +14,9 @@ import {
 import { isNameWritten } from "../analysis/dispatch.ts";
 import { Effect, effectOf } from "../analysis/effects.ts";
 import { builtInName, exactKind, isPrimitive } from "../analysis/kinds.ts";
-import { isOwnThis } from "../analysis/members.ts";
+import { elementsNamed, isOwnThis } from "../analysis/members.ts";
 import type { Recursion } from "../analysis/recursion.ts";
-import { routinesIn } from "../analysis/routines.ts";
+
 import { isCaptured, isDeclaredIn, isImport, referencesIn, variableOf } from "../analysis/scope.ts";
 import type { Draft } from "./draft.ts";
 import { asIdentifier, type Names } from "./names.ts";
@@ -38,12 +38,9 @@ function isSteadyCallee({ file, routine }: Recursion, callee: Node): boolean {
   if (callee.type !== AST.MemberExpression) return false;
   if (/^([A-Z]\w*|console)\./.test(builtInName(file, callee) ?? "")) return true;
   const name = memberName(callee);
-  const isSibling = routinesIn(file).some(
-    ({ member }) =>
-      member &&
-      member.name === name &&
-      !member.accessor &&
-      member.definition.parent === routine.member?.definition.parent,
+  const siblings = routine.member && name !== undefined ? elementsNamed(routine.member.definition.parent, name) : [];
+  const isSibling = siblings.some(
+    (node) => "kind" in node && (node.kind === "method" || ("method" in node && node.method)),
   );
   return isSibling && name !== undefined && isOwnThis(file, routine, callee.object) && !isNameWritten(file, name);
 }
