@@ -1,0 +1,115 @@
+// Generates one batch of programs, and makes every check on it.
+import { execFileSync } from "node:child_process";
+import { fileURLToPath } from "node:url";
+import { comparerFor } from "./behaviour.js";
+import { dialectFor, programFor } from "./grammar/program.js";
+import { compiler, pluginLinter, styleLinter } from "./inspector.js";
+import { instrument } from "./instrument.js";
+import { rewritesOf } from "./rewrites.js";
+
+const BUN = fileURLToPath(new URL("../../node_modules/.bin/bun", import.meta.url));
+const STACK_GROWTH = fileURLToPath(new URL("stack-growth.js", import.meta.url));
+/** The frames that a program without recursion can have open: an entry, helpers and callbacks. */
+const MOST_FRAMES = 10;
+
+const distinct = (versions) => [...new Map(versions.toReversed().map((version) => [version.code, version])).values()];
+const faultIn = ({ program, code, forms, route, mode }, kind, detail) => ({
+  kind: `${kind} [${[...new Set(forms)].join(", ") || "original"}]`,
+  number: program.number,
+  how: [route, mode].filter(Boolean).join(", "),
+  original: program.code,
+  rewritten: code,
+  detail,
+});
+
+function lintFaults(version) {
+  const fatal = version.messages.find((message) => message.fatal);
+  if (fatal) return [faultIn(version, fatal.isCrash ? "crashes" : "does not parse", fatal.message)];
+  return version.isUnsettled ? [faultIn(version, "does not settle", "")] : [];
+}
+
+function commentFaults(version) {
+  const comments = (code) => (code.match(/note\d+\./g) ?? []).filter((text) => !version.code.includes(text));
+  const lost = comments(version.program.code);
+  return lost.length > 0 ? [faultIn(version, "loses a comment", lost.join(" "))] : [];
+}
+
+function behaviourFaults(dialect, originals, rewrites) {
+  const changed = new Set(rewrites.map(({ program }) => program));
+  const before = originals.filter(({ program }) => changed.has(program));
+  const texts = instrument(dialect, [...before, ...rewrites]);
+  const comparers = new Map(before.map(({ program }, index) => [program, comparerFor(program, texts[index])]));
+  return rewrites.flatMap((version, index) => {
+    const difference = comparers.get(version.program)(texts[before.length + index]);
+    return difference ? [faultIn(version, difference.kind, difference.detail)] : [];
+  });
+}
+
+function compileFaults(compile, rewrites) {
+  return compile(rewrites).flatMap(([error], index) =>
+    error ? [faultIn(rewrites[index], `does not compile (${error.code})`, error.message)] : [],
+  );
+}
+
+function styleFaults(lint, rewrites) {
+  const before = lint(rewrites.map(({ program }) => ({ program, code: program.code })));
+  return lint(rewrites).flatMap((messages, index) => {
+    const known = new Set(before[index].map(({ ruleId }) => ruleId));
+    const added = new Map(
+      messages.filter(({ ruleId }) => !known.has(ruleId)).map((message) => [message.ruleId, message]),
+    );
+    return [...added].map(([ruleId, { message }]) => faultIn(rewrites[index], `trips ${ruleId}`, message));
+  });
+}
+
+function tailCallFaults(dialect, unreported) {
+  const texts = instrument(dialect, unreported);
+  const input = JSON.stringify(unreported.map(({ program: { inputs } }, index) => ({ inputs, text: texts[index] })));
+  return JSON.parse(execFileSync(BUN, [STACK_GROWTH], { input, encoding: "utf8" })).flatMap((growth, index) =>
+    growth <= MOST_FRAMES ? [] : [faultIn(unreported[index], "grows the stack on Bun, unreported", `${growth} frames`)],
+  );
+}
+
+/** `isThorough` adds the costly checks: other people's lint rules, `properTailCalls`, and types for JavaScript. */
+export function checkBatch(plugin, { seed, batch, numbers, isThorough }) {
+  const dialect = dialectFor(seed, batch);
+  const compile = compiler(dialect);
+  const generated = numbers
+    .map((number) => programFor(seed, number, dialect))
+    .map((program) => ({ program, code: program.code, forms: [] }));
+  const errors = dialect.isTyped ? compile(generated) : [];
+  const originals = generated.filter((_, index) => !errors[index]?.length);
+
+  const modes = [
+    (dialect.isTyped || isThorough) && { mode: "with types", hasTypes: true },
+    { mode: "without types" },
+    isThorough && { mode: "properTailCalls", properTailCalls: true },
+  ].filter(Boolean);
+  const versions = modes.flatMap(({ mode, ...options }) =>
+    rewritesOf(originals, pluginLinter(plugin, dialect, options)).map((version) => ({ ...version, mode })),
+  );
+  const sound = versions.filter(({ messages }) => !messages.some(({ fatal }) => fatal));
+  const rewrites = distinct(sound.filter(({ program, code }) => code !== program.code));
+  const unreported = distinct(
+    sound.filter(
+      ({ mode, route, messages }) => mode === "properTailCalls" && route === "recommended" && messages.length === 0,
+    ),
+  );
+  return {
+    programs: originals.length,
+    dropped: errors.flatMap(([error]) => error?.code ?? []),
+    versions: rewrites.length,
+    runOnBun: unreported.length,
+    forms: [...new Set(versions.flatMap(({ program, forms }) => forms.map((form) => `${program.number} ${form}`)))].map(
+      (entry) => entry.replace(/^\d+ /, ""),
+    ),
+    faults: [
+      ...versions.flatMap(lintFaults),
+      ...rewrites.flatMap(commentFaults),
+      ...behaviourFaults(dialect, originals, rewrites),
+      ...(dialect.isTyped ? compileFaults(compile, rewrites) : []),
+      ...(isThorough ? styleFaults(styleLinter(dialect), rewrites) : []),
+      ...(unreported.length > 0 ? tailCallFaults(dialect, unreported) : []),
+    ],
+  };
+}

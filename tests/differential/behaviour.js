@@ -1,0 +1,75 @@
+// Runs two versions of a program, and finds the first difference.
+import { load, loadInputs, show, worldOf } from "./world.js";
+
+const FUEL = 300;
+/** A rewrite may spend more for the same work: on helpers, closures and drivers. */
+const FUEL_FOR_REWRITE = 30 * FUEL;
+const FUEL_TO_OVERFLOW = 40_000;
+const OUT_OF_FUEL = new Error("out of fuel");
+
+function observe(setUp, makeInput, index, fuel, isTraced = true) {
+  const events = [];
+  const record = (values) => isTraced && events.push(`log ${values.map((value) => show(value)).join(" ")}`);
+  const spend = () => {
+    if (--fuel < 0) throw OUT_OF_FUEL;
+  };
+  const world = worldOf({ record, spend, patience: [2, 100, 3, 100, 5][index % 5] });
+  const attempt = (run) => {
+    try {
+      return ["returns", run()];
+    } catch (error) {
+      return ["throws", error];
+    }
+  };
+  const values = makeInput(...world);
+  let handles;
+  const [ending, result] = attempt(() => (handles = setUp(...world)()).call(values));
+  if (fuel < 0) return { ending: "runs on" };
+  if (result instanceof RangeError && result.message.includes("call stack")) return { ending: "overflows" };
+  const seen = new Map();
+  events.push(`${ending} ${show(result, seen)}`, `leaves the arguments ${show(values, seen)}`);
+  fuel = Infinity;
+  // A closure that got out shows which variables it holds.
+  for (const closure of values.filter(Array.isArray).flat()) {
+    if (typeof closure === "function") events.push(`closure ${show(attempt(closure))}`);
+  }
+  events.push(`state ${handles?.state()}`, `name ${handles?.subject.name}`, `length ${handles?.subject.length}`);
+  return { ending, events };
+}
+
+/** Runs the original, and returns a function that gives a rewrite's first difference from it. */
+export function comparerFor({ inputs }, originalText) {
+  const original = load(originalText);
+  const makers = loadInputs(inputs);
+  const expectations = makers.map((make, index) => observe(original, make, index, FUEL));
+  const differenceAt = (rewrite, index) => {
+    const { events: expected } = expectations[index];
+    const { ending, events } = observe(rewrite, makers[index], index, expected ? FUEL_FOR_REWRITE : FUEL);
+    if (!expected) {
+      // The inputs are small, so only a descent that never ends can fill the stack.
+      const isEndless =
+        ending === "returns" && observe(original, makers[index], index, FUEL_TO_OVERFLOW, false).ending === "overflows";
+      return isEndless
+        ? { kind: "returns where the original never ends", detail: events.find((event) => event.startsWith("returns")) }
+        : undefined;
+    }
+    if (!events) return { kind: "no longer ends", detail: ending };
+    const at = expected.findIndex((event, position) => event !== events[position]);
+    if (at < 0) return undefined;
+    const subject = [expected[at], events[at]].some((event) => event.startsWith("log"))
+      ? "effects"
+      : expected[at].split(" ")[0];
+    return {
+      kind: `behaviour differs (${subject})`,
+      detail: `event ${at} was: ${expected[at]}\nand now is: ${events[at]}`,
+    };
+  };
+  return (rewriteText) => {
+    const rewrite = load(rewriteText);
+    for (const [index, input] of inputs.entries()) {
+      const difference = differenceAt(rewrite, index);
+      if (difference) return { ...difference, detail: `on (${input})\n${difference.detail}` };
+    }
+    return undefined;
+  };
+}

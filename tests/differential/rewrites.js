@@ -1,0 +1,54 @@
+// The versions of programs that `--fix` and the exact suggestions give.
+import { formOf } from "./forms.js";
+
+/** As many as ESLint makes. */
+const MOST_PASSES = 10;
+
+const edited = (code, { range, text }) => code.slice(0, range[0]) + text + code.slice(range[1]);
+
+/** One pass of `--fix`: the earliest fixes that do not touch each other. */
+function fixedOnce(version, messages) {
+  const chosen = [];
+  for (const message of messages.toSorted(
+    (a, b) => a.fix.range[0] - b.fix.range[0] || a.fix.range[1] - b.fix.range[1],
+  )) {
+    if (message.fix.range[0] > (chosen.at(-1)?.fix.range[1] ?? -1)) chosen.push(message);
+  }
+  return {
+    ...version,
+    code: chosen.reduceRight((code, { fix }) => edited(code, fix), version.code),
+    forms: [...version.forms, ...chosen.map(({ messageId, fix }) => formOf(messageId, fix))],
+  };
+}
+
+function suggested({ program, code }, messages) {
+  return messages
+    .flatMap(({ suggestions = [] }) => suggestions)
+    .filter(({ messageId }) => !messageId.startsWith("inexact"))
+    .map(({ messageId, fix }) => ({
+      program,
+      code: edited(code, fix),
+      forms: [formOf(messageId, fix)],
+      route: "suggestion",
+    }));
+}
+
+/** Each version has the `messages` that are left on it. One that still has a fix after the last pass is `isUnsettled`. */
+export function rewritesOf(originals, lint) {
+  const finished = [];
+  let versions = lint(originals).flatMap((messages, index) => [
+    ...["recommended", "stack-safe"].map((route) => ({ ...originals[index], route })),
+    ...suggested(originals[index], messages),
+  ]);
+  for (let pass = 0; versions.length > 0; pass++) {
+    versions = lint(versions).flatMap((all, index) => {
+      const version = versions[index];
+      const messages = all.filter(({ fatal, ruleId }) => fatal || ruleId.startsWith(`${version.route}/`));
+      const fixable = messages.filter(({ fix }) => fix);
+      if (fixable.length > 0 && pass < MOST_PASSES) return [fixedOnce(version, fixable)];
+      finished.push({ ...version, messages, isUnsettled: fixable.length > 0 });
+      return [];
+    });
+  }
+  return finished;
+}
