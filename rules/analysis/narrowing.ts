@@ -7,6 +7,7 @@ import {
   isWriteTarget,
   memberName,
   parentOf,
+  statementsIn,
   unwrap,
   type FunctionNode,
   type Node,
@@ -15,6 +16,7 @@ import { isNarrowed } from "./checker.ts";
 import { alternativesOf, annotationOf, declaredType, isNullish, isObjectType } from "./declared-types.ts";
 import { cached, findAll, textOf, walk, type File } from "./file.ts";
 import { isDeclaredOptional, kindOf, kindOfType } from "./kinds.ts";
+import { flowOf } from "./paths.ts";
 import { isDeclaredIn, isReassigned, referencesIn, variableOf, type Variable } from "./scope.ts";
 
 /** A variable or a property path whose type a test or an assignment may narrow. */
@@ -48,7 +50,7 @@ function subjectsOf(test: Node): Subject[] {
       );
     } else if (node.type === AST.BinaryExpression && /^([=!]=|in)/.test(node.operator)) {
       follow([node.left, node.right], node.operator.startsWith("in"));
-    } else if (node.type === AST.AssignmentExpression) follow([node.left]);
+    } else if (node.type === AST.AssignmentExpression && isPath(node.left)) subjects.push({ node: node.left, refines });
   }
   return subjects;
 }
@@ -123,6 +125,10 @@ export function narrowedUses(file: File, fn: FunctionNode, parts: readonly Node[
   if (!file.isTypeScript || !first) return [];
   const start = first.range[0];
   const assigned = new Set<Variable>();
+  const between = statementsIn(parentOf(first))?.filter(({ range }) => range[0] >= offset && range[1] <= start);
+  const canLeaveBetween = !between?.every(
+    (node) => node.type === AST.IfStatement && !flowOf(file).through(node).leaves,
+  );
   const isLost = (use: Node): boolean => {
     const variable = variableOf(file, use);
     if (use.type === AST.Identifier && (!variable || parts.some((part) => isDeclaredIn(variable, part)))) return false;
@@ -134,13 +140,10 @@ export function narrowedUses(file: File, fn: FunctionNode, parts: readonly Node[
     if (variable && assigned.has(variable)) return false;
     const from = variable && !isReassigned(variable) ? offset : 0;
     const tests = (subjectsIn(fn, file).get(keyOf(file, use)) ?? []).filter(({ node }) => {
-      const isAssignment = isWriteTarget(node);
-      // After a branch that assigns, the paths join in the declared type again.
-      return (
-        node.range[0] >= from &&
-        node.range[1] <= start &&
-        !(isAssignment && node.range[0] >= offset && hasValue(variable))
-      );
+      if (node.range[0] < from || node.range[1] > start) return false;
+      if (node.range[0] < offset) return true;
+      // Where all paths through a branch join again, so do their types.
+      return isWriteTarget(node) ? !hasValue(variable) : canLeaveBetween;
     });
     return tests.length > 0 && (isNarrowed(file, use) ?? tests.some((test) => canNarrow(file, test)));
   };

@@ -13,7 +13,16 @@ function shortened(text: string, length: number, keep: "end" | "start"): string 
   const piece = keep === "start" ? text.slice(0, length * 4) : text.slice(-length * 4);
   const characters = Array.from(flatten(piece));
   if (characters.length <= length && piece.length === text.length) return characters.join("");
-  return keep === "start" ? `${characters.slice(0, length).join("")}…` : `…${characters.slice(-length).join("")}`;
+  // A cut falls between words.
+  if (keep === "start")
+    return `${characters
+      .slice(0, length)
+      .join("")
+      .replace(/(?<=\W)\w+$/, "")}…`;
+  return `…${characters
+    .slice(-length)
+    .join("")
+    .replace(/^\w+(?=\W)/, "")}`;
 }
 
 /** The user's code for a message: on one line, cut short, and with `…` in place of the hole. */

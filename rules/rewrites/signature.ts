@@ -1,8 +1,11 @@
 import { AST, dottedName, type FunctionNode, type Node } from "../analysis/ast.ts";
-import { annotationOf, signatureOf } from "../analysis/declared-types.ts";
+import { alternativesOf, annotationOf, signatureOf } from "../analysis/declared-types.ts";
 import { textOf, type File } from "../analysis/file.ts";
+import { kindOf, type Kind } from "../analysis/kinds.ts";
 import type { Parameter } from "../analysis/parameters.ts";
-import { isProcedure } from "../analysis/returns.ts";
+import { flowOf } from "../analysis/paths.ts";
+import { isProcedure, resultsOf, resultValue } from "../analysis/returns.ts";
+import { isReassigned, variableOf } from "../analysis/scope.ts";
 import { Draft, span, type Span } from "./draft.ts";
 import type { Names } from "./names.ts";
 import { Obstacle } from "./outcome.ts";
@@ -24,11 +27,37 @@ export function parameterType(file: File, { type, isOptional }: Parameter): stri
   return isOptional ? `${/Function|Conditional|Constructor/.test(type.type) ? `(${code})` : code} | undefined` : code;
 }
 
+function inferredResult(file: File, fn: FunctionNode): string | undefined {
+  if (isProcedure(fn, file)) return "void";
+  if (fn.body.type === AST.BlockStatement && flowOf(file).through(fn.body).normal) return undefined;
+  const values = resultsOf(file, fn).map((host) => resultValue(host) ?? host);
+  const kinds = new Set(values.map((value) => kindOf(file, value)));
+  // Literals alone would be inferred as their union.
+  const isWide = (value: Node): boolean => {
+    const variable = variableOf(file, value);
+    return value.type === AST.BinaryExpression || (variable !== undefined && isReassigned(variable));
+  };
+  return kinds.size === 1 && values.some(isWide)
+    ? ["bigint", "number", "string"].find((kind) => kinds.has(kind as Kind))
+    : undefined;
+}
+
+/** Whether `return undefined` compiles in the function, and leaves its type as it is. */
+export function admitsUndefined(file: File, fn: FunctionNode): boolean {
+  const type = signatureOf(file, fn).returnType?.typeAnnotation;
+  if (!file.isTypeScript || !type) return !file.isTypeScript || isProcedure(fn, file);
+  const isAssertion = type.type === AST.TSTypePredicate && type.asserts;
+  return (
+    isAssertion ||
+    alternativesOf(file, { node: type }).some(({ node }) => /^TS(Undefined|Void|Any|Unknown)Keyword$/.test(node.type))
+  );
+}
+
 /** The type to give a helper that returns what the function does; none in JavaScript. */
 export function resultType(file: File, fn: FunctionNode): Obstacle | string | undefined {
   if (!file.isTypeScript) return undefined;
   const type = signatureOf(file, fn).returnType?.typeAnnotation;
-  if (!type) return isProcedure(fn, file) ? "void" : new Obstacle("the function has no return type annotation");
+  if (!type) return inferredResult(file, fn) ?? new Obstacle("the function has no return type annotation");
   if (type.type !== AST.TSTypePredicate) return typeCode(file, type);
   return type.asserts ? "void" : "boolean";
 }

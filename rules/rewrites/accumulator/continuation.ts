@@ -21,7 +21,7 @@ import { isDeclaredIn, localsOf, lookUp, referencesIn } from "../../analysis/sco
 import { span, type Span } from "../draft.ts";
 import type { Helper } from "../helper.ts";
 import { Obstacle } from "../outcome.ts";
-import { annotated } from "../signature.ts";
+import { admitsUndefined, annotated } from "../signature.ts";
 
 /** The rest of one list of statements. */
 interface Remainder {
@@ -201,7 +201,9 @@ export class Continuations {
   /** What a closure does where the function ran off its end. */
   #ending(): string[] {
     const { draft } = this.#helper;
-    return draft.file.isTypeScript && !this.#isProcedure ? [draft.returning("undefined")] : [];
+    const needsValue =
+      draft.file.isTypeScript && !this.#isProcedure && admitsUndefined(draft.file, this.#recursion.routine.node);
+    return needsValue ? [draft.returning("undefined")] : [];
   }
 
   /** Takes what follows `root`, which has a recursive call in it. The nodes that `isKept` accepts stay in the helper. */

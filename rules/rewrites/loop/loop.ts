@@ -18,7 +18,7 @@ import { bodySpan, Draft, span, statementsOf } from "../draft.ts";
 import { asIdentifier, Names } from "../names.ts";
 import { obstacleToDirect } from "../obstacles.ts";
 import { Obstacle, type Edit } from "../outcome.ts";
-import { annotated, resultType } from "../signature.ts";
+import { admitsUndefined, annotated, resultType } from "../signature.ts";
 import { entryOf, type Entry } from "./entry.ts";
 import { jumpLines, obstacleToJumps } from "./jump.ts";
 import { renewVars, unhideDefaults } from "./locals.ts";
@@ -27,6 +27,10 @@ import { slotsFor, type Slots } from "./slots.ts";
 
 const lastActive = (statements: readonly Node[]): Node | undefined =>
   statements.findLast(({ type }) => type !== AST.FunctionDeclaration && type !== AST.EmptyStatement);
+
+/** A long condition that can only be negated as a whole is easier to follow as it was, in an `if`. */
+const readsWell = (test: string | undefined): test is string =>
+  test !== undefined && !/^!\([^]*(&&|\|\||\n)/.test(test);
 
 /** Writes the loop, once its variables are settled. */
 class LoopWriter {
@@ -64,7 +68,7 @@ class LoopWriter {
     this.#entry = entry;
     this.#exits = exits;
     const labels = findAll(file, entry?.caller ?? routine.node, (node) => node.type === AST.LabeledStatement);
-    const wishes = [asIdentifier(routine.name), "round", `round${String(labels.length + 2)}`];
+    const wishes = [entry ? "descent" : asIdentifier(routine.name), "round", `round${String(labels.length + 2)}`];
     this.#label =
       wishes.find((name) => Names.isAllowed(name) && labels.every(({ label }) => label.name !== name)) ?? "rounds";
     const byNode = new Map(calls.map((call) => [call.node, call]));
@@ -137,7 +141,7 @@ class LoopWriter {
     }
     this.#host = this.#fn;
     if (!fallsOff) return draft.lines(statements, region);
-    const exit = this.#exit(this.#nothing());
+    const exit = this.#exitAtEnd();
     if (!openRung) return [...draft.lines(statements, region), ...exit];
     const code = draft.text(openRung);
     draft.replace(
@@ -147,6 +151,12 @@ class LoopWriter {
         : `${code}\nelse ${exit.length === 1 ? exit.join("") : draft.block(exit)}`,
     );
     return draft.lines(statements, region);
+  }
+
+  /** Where the body ran off its end. TypeScript may know that it cannot, as after an exhaustive `switch`. */
+  #exitAtEnd(): string[] {
+    if (admitsUndefined(this.#draft.file, this.#fn)) return this.#exit(this.#nothing());
+    return this.#entry ? this.#exit("undefined as never") : [this.#draft.statement("break")];
   }
 
   #exitAt(statement: Node): string[] {
@@ -171,7 +181,7 @@ class LoopWriter {
       draft.replace(last, this.#exitAt(last).join("\n"));
     else if (last?.type === AST.ReturnStatement && !last.argument && !this.#entry) draft.replace(last, "");
     const fallsOff = this.#entry && flowOf(draft.file).throughAll(statements).normal;
-    return [...draft.lines(statements, region), ...(fallsOff ? this.#exit(this.#nothing()) : [])];
+    return [...draft.lines(statements, region), ...(fallsOff ? this.#exitAtEnd() : [])];
   }
 
   #loop(head: string, round: readonly string[]): string[] {
@@ -188,7 +198,8 @@ class LoopWriter {
   /** A body that is one `return`, or an expression. */
   #fromExpression(host: Node, value: Node, eachRound: readonly string[], mayHoistExit: boolean): string[] {
     const draft = this.#draft;
-    const guard = mayHoistExit ? this.#branches.guardOf(value) : undefined;
+    const first = mayHoistExit ? this.#branches.guardOf(value) : undefined;
+    const guard = readsWell(first?.stay) ? first : undefined;
     const round = [...eachRound, ...this.#branches.value(guard?.rest ?? value, true)];
     if (!guard) return this.#loop("for (;;)", draft.withComments(host, round));
     this.#isAfterLoop = true;
@@ -205,15 +216,17 @@ class LoopWriter {
     const value = second ? undefined : resultValue(only);
     if (value) return this.#fromExpression(only, value, eachRound, mayHoistExit);
 
-    const shape = mayHoistExit ? whileShapeOf(this.#recursion, this.#sites, this.#paths) : undefined;
+    const endsByBreak = this.#exits.includes(fn.body) && !admitsUndefined(draft.file, fn);
+    const shape = mayHoistExit && !endsByBreak ? whileShapeOf(this.#recursion, this.#sites, this.#paths) : undefined;
     const [exit = fn.body] = this.#exits;
     const isExitLast =
       shape && (this.#entry?.result === undefined || (shape.after.statements.at(-1) ?? fn.body) === hostOf(exit));
-    if (!shape || !isExitLast)
+    const test = shape && (shape.repeatsIf ? draft.text(shape.test) : negated(draft, shape.test));
+    if (!shape || !isExitLast || !readsWell(test)) {
       return this.#loop("for (;;)", [...eachRound, ...this.#round({ statements, region: fn.body })]);
+    }
     const round = this.#round(shape.round);
     const after = this.#after(shape.after);
-    const test = shape.repeatsIf ? draft.text(shape.test) : negated(draft, shape.test);
     return [...this.#loop(`while (${test})`, round), ...after];
   }
 }
