@@ -5,6 +5,7 @@ import { isLast } from "./analysis/position.ts";
 import { recursionsIn, type Recursion } from "./analysis/recursion.ts";
 import { isSimple } from "./analysis/steps.ts";
 import { createRule } from "./reporting/create-rule.ts";
+import { explicitStackMessages, explicitStackSuggestions } from "./reporting/explicit-stack.ts";
 import { fixFor, suggestionFor, whyNotFixed } from "./reporting/offers.ts";
 import { describeWork } from "./reporting/pending-work.ts";
 import { toAccumulator, toTextbookAccumulator } from "./rewrites/accumulator/accumulator.ts";
@@ -21,6 +22,7 @@ const messages = {
   accumulator: "Carry the pending work in an accumulator parameter.",
   inexactAccumulator:
     "Use a running result, as textbooks do. It takes the operands for numbers and regroups them, so results may round differently.",
+  ...explicitStackMessages,
 };
 
 interface Offer {
@@ -31,7 +33,8 @@ interface Offer {
 function offerFor(recursion: Recursion, { allowRoundingChanges, autofix }: Options): Offer {
   const exact = toAccumulator(recursion);
   const isFixed = autofix === "linear" || isSimple(recursion);
-  if (exact instanceof Obstacle) return { fix: isFixed ? exact : undefined };
+  if (exact instanceof Obstacle)
+    return { fix: isFixed ? exact : undefined, suggest: explicitStackSuggestions(recursion) };
   const mayRound = exact.form !== "regroup";
   const mayFixRounding =
     mayRound && isFixed && allowRoundingChanges && !contractsByRecursion(recursion.file).has(recursion);

@@ -18,6 +18,18 @@ export interface Accumulator {
   readonly seed: string;
 }
 
+/** What a helper needs if it is more than an arrow function over the parameters that change. */
+interface Needs {
+  /** Its name, where the function's own with the suffix reads badly. */
+  readonly name?: string;
+  /** The parameters that it takes even if they never change. */
+  readonly keeps?: (parameter: Parameter) => boolean;
+  /** Whether it takes `this` as a parameter even if that never changes. */
+  readonly takesThis?: boolean;
+  /** Whether the rewrite itself deals with a receiver that may be missing. */
+  readonly checksReceivers?: boolean;
+}
+
 export class Helper {
   readonly draft: Draft;
   readonly names: Names;
@@ -26,48 +38,60 @@ export class Helper {
   readonly result: string | undefined;
   /** The parameters that change. The helper sees the others in the outer function. */
   readonly parameters: readonly Parameter[];
+  /** The parameter that stands in for `this`. Where the receiver never changes, its type is an alias to be declared. */
+  readonly self: { readonly name: string; readonly type: string | undefined } | undefined;
   readonly #recursion: Recursion;
-  readonly #self: { name: string; type: string | undefined } | undefined;
   #accumulatorsLead: boolean;
 
   /** `suffix` ends the helper's name, as in `sumWith`. */
-  static for(recursion: Recursion, suffix: string): Helper | Obstacle {
+  static for(recursion: Recursion, suffix: string, needs: Needs = {}): Helper | Obstacle {
     const { file, routine, calls } = recursion;
     const { node: fn } = routine;
     if (fn.async || fn.generator) return new Obstacle(`the function is ${fn.async ? "async" : "a generator"}`);
     const result = resultType(file, fn);
     if (result instanceof Obstacle) return result;
-    for (const parameter of parametersOf(fn, file)) {
+    const all = parametersOf(fn, file);
+    const own = all.filter((parameter) => !isInvariant(recursion, parameter, calls) || needs.keeps?.(parameter));
+    for (const parameter of all) {
       const { fallback, type } = parameter;
       if (fallback && !isSettled(file, fn, parameter) && effectOf(file, fallback) > Effect.Reads) {
         return new Obstacle("a default value that gives `undefined` would run twice");
       }
-      if (file.isTypeScript && !type && !fallback && !isInvariant(recursion, parameter, calls)) {
+      if (file.isTypeScript && !type && !fallback && own.includes(parameter)) {
         return new Obstacle("a parameter has no type annotation");
       }
     }
-    if (calls.some((call) => needsCheck(recursion, call) || isOptionalOnReceiver(call))) {
+    if (!needs.checksReceivers && calls.some((call) => needsCheck(recursion, call) || isOptionalOnReceiver(call))) {
       return new Obstacle("the call runs on another object, which may be missing");
     }
     const selfType = movesThis(calls) ? receiverType(recursion, calls) : undefined;
-    return selfType instanceof Obstacle ? selfType : new Helper(recursion, suffix, result, selfType);
+    return selfType instanceof Obstacle ? selfType : new Helper(recursion, suffix, own, result, selfType, needs);
   }
 
-  private constructor(recursion: Recursion, suffix: string, result: string | undefined, selfType: string | undefined) {
+  private constructor(
+    recursion: Recursion,
+    suffix: string,
+    parameters: readonly Parameter[],
+    result: string | undefined,
+    selfType: string | undefined,
+    { name, takesThis }: Needs,
+  ) {
     const { file, routine, calls } = recursion;
     const all = parametersOf(routine.node, file);
     this.#recursion = recursion;
     this.draft = new Draft(file, routine.node);
     this.names = new Names(file, routine.node);
-    this.name = this.names.take(asIdentifier(routine.name) + suffix);
+    const ownName = asIdentifier(routine.name) + suffix;
+    this.name = this.names.take(name ?? ownName, ownName);
     this.result = result;
-    this.parameters = all.filter((parameter) => !isInvariant(recursion, parameter, calls));
+    this.parameters = parameters;
     this.#accumulatorsLead =
       this.parameters.some(({ isRest, isOptional, fallback }) => isRest || isOptional || fallback) ||
       calls.some(({ args = [] }) => args.length !== all.length || args.some(({ type }) => type === AST.SpreadElement));
-    if (movesThis(calls)) {
-      this.#self = { name: this.names.take("self", "current"), type: selfType };
-      renameThis(this.draft, recursion, this.#self.name);
+    if (movesThis(calls) || takesThis) {
+      const type = selfType ?? (file.isTypeScript ? this.names.take("Self") : undefined);
+      this.self = { name: this.names.take("self", "current"), type };
+      renameThis(this.draft, recursion, this.self.name);
     }
   }
 
@@ -94,7 +118,7 @@ export class Helper {
     const all = parametersOf(this.#fn, this.draft.file);
     const { values, others } = passedTo(all, args);
     const changing = values.filter((_, index) => this.parameters.some((parameter) => parameter === all[index]));
-    const self = this.#self && (route === "receiver" && receiver ? this.draft.operand(receiver) : this.#self.name);
+    const self = this.self && (route === "receiver" && receiver ? this.draft.operand(receiver) : this.self.name);
     return (
       this.name +
       this.#list(
@@ -116,7 +140,7 @@ export class Helper {
       const head = annotated(this.draft.text(fallback ? target : node), type);
       return fallback ? `${head} = ${this.draft.operand(fallback)}` : head;
     });
-    const self = this.#self && annotated(this.#self.name, this.#self.type);
+    const self = this.self && annotated(this.self.name, this.self.type);
     return this.#list(
       accumulators.map(({ name, type }) => annotated(name, type)),
       self,
@@ -134,7 +158,7 @@ export class Helper {
       this.name +
       this.#list(
         accumulators.map(({ seed }) => seed),
-        this.#self && "this",
+        this.self && "this",
         own,
       )
     );

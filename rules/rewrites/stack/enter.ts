@@ -1,0 +1,180 @@
+// What the work list and the frames share. An inner function runs the body up to its first call and returns a frame,
+// so TypeScript infers the frame's type, with all that the body has narrowed by then.
+import { AST, closest, contains, isLoop, parentOf, type Node } from "../../analysis/ast.ts";
+import { findAll } from "../../analysis/file.ts";
+import { flowOf } from "../../analysis/paths.ts";
+import type { Call, Recursion } from "../../analysis/recursion.ts";
+import { isProcedure, resultValue, returnsIn } from "../../analysis/returns.ts";
+import { referencesIn } from "../../analysis/scope.ts";
+import { Sites } from "../branches.ts";
+import { span, statementsOf, type Draft, type Span } from "../draft.ts";
+import { Helper } from "../helper.ts";
+import { movesThis, obstacleToDirect } from "../obstacles.ts";
+import { Obstacle, type Edit } from "../outcome.ts";
+import { isOnlyPassedOn } from "./passed-on.ts";
+
+/** A longer body is easier to recognise as a generator. */
+const MAX_STATEMENTS = 30;
+
+const CANNOT_MOVE = /^(Function|Class|TSEnum|TSInterface|TSTypeAlias)Declaration$/;
+
+/** Whether the call is a statement after which nothing else in `root` runs. */
+export function endsStatement(root: Node, call: Node): boolean {
+  if (parentOf(call).type !== AST.ExpressionStatement) return false;
+  for (let node = parentOf(call); node !== root; node = parentOf(node)) {
+    const parent = parentOf(node);
+    if (parent.type !== AST.IfStatement && !(parent.type === AST.BlockStatement && parent.body.at(-1) === node))
+      return false;
+  }
+  return true;
+}
+
+/** Whether every evaluation of `root` makes the call, once. */
+export function surelyMakes(root: Node, call: Node): boolean {
+  const mayBranch = /^(Conditional|Logical|Chain)Expression$|Pattern$/;
+  const isPlain = /^(Expression|Return)Statement$|^VariableDeclaration$|Expression$|^TemplateLiteral$/.test(root.type);
+  if (!isPlain || mayBranch.test(root.type) || ("declarations" in root && root.declarations.length > 1)) return false;
+  return call === root || closest(call, (node) => node === root || mayBranch.test(node.type)) === root;
+}
+
+export class Enter {
+  readonly recursion: Recursion;
+  readonly helper: Helper;
+  readonly draft: Draft;
+  readonly sites: Sites;
+  /** The statements before the first one that makes a call, and the others. An expression body counts as one. */
+  readonly head: readonly Node[];
+  readonly tail: readonly Node[];
+  /** The variable for the value of the call that ended last. None where calls have no value. */
+  readonly result: string | undefined;
+  readonly stack: string;
+  readonly frame: string;
+  /** Whether a call can end with no frame, which puts `undefined` on the stack. */
+  leavesEarly = false;
+
+  /** `names` are those for the stack and for a frame. */
+  static for(recursion: Recursion, names: readonly [string, string]): Enter | undefined {
+    const { file, routine, calls } = recursion;
+    const { node: fn } = routine;
+    if (statementsOf(fn).length > MAX_STATEMENTS || obstacleToDirect(recursion, calls) || movesThis(calls))
+      return undefined;
+    const isScoped = (node: Node): boolean =>
+      CANNOT_MOVE.test(node.type) || (node.type === AST.VariableDeclaration && node.kind.endsWith("using"));
+    if (findAll(file, fn.body, isScoped).length > 0) return undefined;
+    // A call may infer narrower type arguments, and so a narrower result.
+    const typeParameters = fn.typeParameters?.params.map(({ name }) => name.name) ?? [];
+    const inResult = fn.returnType ? referencesIn(file, fn, fn.returnType) : [];
+    if (inResult.some(({ identifier }) => typeParameters.includes(identifier.name))) return undefined;
+    if (calls.some(({ node }) => node.type === AST.CallExpression && node.typeArguments)) return undefined;
+    const helper = Helper.for(recursion, "Enter", {
+      name: "enter",
+      keeps: (parameter) => isOnlyPassedOn(recursion, parameter),
+    });
+    if (helper instanceof Obstacle) return undefined;
+    const hasValues =
+      !isProcedure(fn, file) || calls.some(({ node }) => parentOf(node).type !== AST.ExpressionStatement);
+    const fallsOff = fn.body.type === AST.BlockStatement && flowOf(file).through(fn.body).normal;
+    const isVoid = (helper.result ?? "void") === "void";
+    if (hasValues ? fallsOff || /\bvoid\b/.test(helper.result ?? "") : !isVoid) return undefined;
+    return new Enter(recursion, helper, hasValues, names);
+  }
+
+  private constructor(
+    recursion: Recursion,
+    helper: Helper,
+    hasValues: boolean,
+    [stack, frame]: readonly [string, string],
+  ) {
+    const { node: fn } = recursion.routine;
+    this.recursion = recursion;
+    this.helper = helper;
+    this.draft = helper.draft;
+    this.sites = new Sites(recursion.calls.map(({ node }) => node));
+    const statements = fn.body.type === AST.BlockStatement ? statementsOf(fn) : [fn.body];
+    const first = statements.findIndex((node) => this.sites.within(node));
+    this.head = statements.slice(0, first);
+    this.tail = statements.slice(first);
+    this.result = hasValues ? helper.names.take("result", "returned") : undefined;
+    this.stack = helper.names.take(stack, "stack");
+    this.frame = helper.names.take(frame, "current");
+  }
+
+  /** Schedules a call, above the frames in `below`. */
+  push(call: Call, ...below: string[]): string {
+    return this.draft.statement(`${this.stack}.push(${[...below, this.helper.call(call, [])].join(", ")})`);
+  }
+
+  /** Has the caller go on once the calls that are scheduled next have ended. */
+  keepFrame(): string {
+    return this.draft.statement(`${this.stack}.push(${this.frame})`);
+  }
+
+  #store(code: string | undefined): string[] {
+    return this.result === undefined || code === this.result
+      ? []
+      : [this.draft.statement(`${this.result} = ${code ?? "undefined"}`)];
+  }
+
+  /** Ends a call before it has a frame. */
+  leaveEarly(code: string | undefined): string[] {
+    this.leavesEarly = true;
+    return [...this.#store(code), this.draft.returning("undefined")];
+  }
+
+  /** Ends the call whose frame has just been taken off the stack. */
+  leave(code: string | undefined, isLast: boolean): string[] {
+    return [...this.#store(code), ...(isLast ? [] : [this.draft.statement("continue")])];
+  }
+
+  returnsIn(nodes: readonly Node[]): Node[] {
+    const { file, routine } = this.recursion;
+    const region = span(nodes[0]?.range[0] ?? 0, nodes.at(-1)?.range[1] ?? 0);
+    return returnsIn(routine.node, file).filter((node) => contains(region, node));
+  }
+
+  /** Whether `continue` can stand in for each `return` in these statements. */
+  canLeaveFrom(statements: readonly Node[]): boolean {
+    const { node: fn } = this.recursion.routine;
+    return this.returnsIn(statements).every((node) => closest(node, (outer) => outer === fn || isLoop(outer)) === fn);
+  }
+
+  /** Rewrites the `return` statements that make no call. Call it once the variables are renamed. */
+  replaceReturns(): void {
+    const { draft, tail } = this;
+    for (const node of this.returnsIn([...this.head, ...tail]).filter((node) => !this.sites.within(node))) {
+      const value = resultValue(node);
+      const code = value && draft.operand(value);
+      const isEarly = node.range[0] < (tail[0]?.range[0] ?? 0);
+      draft.replaceStatement(node, isEarly ? this.leaveEarly(code) : this.leave(code, node === tail.at(-1)));
+    }
+  }
+
+  /** The text from the end of one statement to the end of another, with the comments that end their lines. */
+  between(previous: Node | undefined, last: Node | undefined): Span {
+    const { file, routine } = this.recursion;
+    const endOf = (node: Node): number =>
+      file.source.getCommentsAfter(node).findLast(({ loc }) => loc.start.line === node.loc.end.line)?.range[1] ??
+      node.range[1];
+    const start = previous ? endOf(previous) : routine.node.body.range[0];
+    return span(start, last ? endOf(last) : start);
+  }
+
+  /** The whole function. `entering` ends the inner function, and `round` runs for each frame taken off the stack. */
+  finish(entering: readonly string[], round: readonly string[], around = (loop: string): string[] => [loop]): Edit {
+    const { draft, helper, head, result, stack, frame } = this;
+    const body = [...draft.lines(head, this.between(undefined, head.at(-1))), ...entering];
+    const take = `${frame} = ${stack}.pop()`;
+    const skip = draft.when(`!${frame}`, [draft.statement("continue")]);
+    const loop = this.leavesEarly
+      ? `while (${stack}.length > 0) ${draft.block([draft.statement(`const ${take}`), skip, ...round])}`
+      : `for (let ${take}; ${frame}; ${take}) ${draft.block(round)}`;
+    const type = helper.result === undefined ? "" : `!: ${helper.result}`;
+    return helper.finish([
+      ...(result === undefined ? [] : [draft.statement(`let ${result}${type}`)]),
+      helper.declaration([], undefined, body),
+      draft.statement(`const ${stack} = [${helper.entry([])}]`),
+      ...around(loop),
+      ...(result === undefined ? [] : [draft.returning(result)]),
+    ]);
+  }
+}

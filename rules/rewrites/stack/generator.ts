@@ -1,0 +1,104 @@
+// The general form: the body becomes a generator that yields its calls, and a small driver keeps the stack.
+import { AST, closest, contains, thisOwnerIn, type Node } from "../../analysis/ast.ts";
+import { findAll } from "../../analysis/file.ts";
+import { frameOf } from "../../analysis/frame.ts";
+import { narrowedUses } from "../../analysis/narrowing.ts";
+import type { Call, Recursion } from "../../analysis/recursion.ts";
+import { isProcedure } from "../../analysis/returns.ts";
+import { referencesIn } from "../../analysis/scope.ts";
+import { Helper } from "../helper.ts";
+import { movesThis, obstacleTo } from "../obstacles.ts";
+import { Obstacle, type Edit } from "../outcome.ts";
+import { isOptionalOnReceiver } from "../receiver.ts";
+import { annotated } from "../signature.ts";
+import { methodCallsOf, skipsMore, withReceiver, type MethodCall } from "./callbacks.ts";
+import { Runtime } from "./generator-runtime.ts";
+import { isOnlyPassedOn } from "./passed-on.ts";
+import { Yields } from "./yields.ts";
+
+/** The generator repeats the type parameters, so a call may have any type arguments. */
+const withAnyTypes = (call: Call): Call => ({ ...call, node: call.callee, args: call.args && [] });
+
+/** What an inner `function*` does not share with the function around it, as an arrow function would. */
+function scopeReason({ file, routine: { node: fn } }: Recursion, takesThis: boolean): string | undefined {
+  const { thisUses, usesSuper } = frameOf(fn, file);
+  if (usesSuper) return "the function uses `super`";
+  const seesArguments = referencesIn(file, fn, fn).some(
+    ({ identifier, resolved }) => identifier.name === "arguments" && !(resolved && contains(fn, resolved.scope.block)),
+  );
+  if (seesArguments) return "the function uses `arguments`";
+  const isOutOfReach = (node: Node): boolean =>
+    node.type === AST.TSThisType || (node.type === AST.Identifier && node.name === "yield");
+  const [word] = findAll(file, fn, isOutOfReach);
+  if (word) return word.type === AST.TSThisType ? "the function uses `this` as a type" : "`yield` is used as a name";
+  if (thisUses.some((use) => !contains(fn.body, use))) return "a parameter uses `this`";
+  const member = thisOwnerIn(fn)?.parent;
+  const mayBeUnbound =
+    member?.type === AST.MethodDefinition && member.kind === "constructor" && member.parent.parent.superClass;
+  return takesThis && mayBeUnbound ? "`this` may not exist yet" : undefined;
+}
+
+/** The arguments after `?.` move into a closure, where neither `yield` nor a narrowed property reaches. */
+function optionalReason({ file, routine, calls }: Recursion, methods: readonly MethodCall[]): string | undefined {
+  const optional = calls.filter(isOptionalOnReceiver);
+  const moved = [
+    ...optional.flatMap(({ args = [] }) => args),
+    ...methods.flatMap(({ callee, seed }) => (callee.optional && seed ? [seed] : [])),
+  ];
+  const isStuck =
+    optional.some(({ node, callee }) => callee.type === AST.MemberExpression && skipsMore(file, node, callee)) ||
+    moved.some(
+      (part) =>
+        calls.some(({ node }) => contains(part, node)) ||
+        narrowedUses(file, routine.node, [part], part.range[0]).length > 0,
+    );
+  return isStuck ? "the call is part of an optional chain" : undefined;
+}
+
+/** Whether an error from a call has to pass through its caller: for a handler, an iterator or a resource. */
+function hasCleanup({ file, routine: { node: fn }, calls }: Recursion): boolean {
+  const cleans = ({ type }: Node): boolean =>
+    type === AST.TryStatement || type === AST.ForOfStatement || type === AST.ArrayPattern;
+  return (
+    calls.some(({ node }) => closest(node, (ancestor) => ancestor === fn || cleans(ancestor)) !== fn) ||
+    findAll(file, fn, (node) => node.type === AST.VariableDeclaration && node.kind.endsWith("using")).length > 0
+  );
+}
+
+export function toGenerator(recursion: Recursion): Edit | Obstacle {
+  const { file, routine } = recursion;
+  const { node: fn } = routine;
+  const calls = recursion.calls.map(withReceiver);
+  const obstacle = obstacleTo(recursion, calls.map(withAnyTypes));
+  if (obstacle) return obstacle;
+  const methods = methodCallsOf(recursion);
+  if (methods instanceof Obstacle) return methods;
+  const dropped = new Set(calls.flatMap(({ callee, receiver }) => [receiver, "object" in callee && callee.object]));
+  const takesThis = frameOf(fn, file).thisUses.some((use) => !dropped.has(use));
+  const reason = scopeReason(recursion, takesThis) ?? optionalReason(recursion, methods);
+  if (reason !== undefined) return new Obstacle(reason);
+  const helper = Helper.for(recursion, "Steps", {
+    keeps: (parameter) => fn.typeParameters !== undefined || isOnlyPassedOn(recursion, parameter),
+    takesThis,
+    checksReceivers: true,
+  });
+  if (helper instanceof Obstacle) return helper;
+
+  const { draft, name, result, self } = helper;
+  const runtime = new Runtime(helper, fn);
+  new Yields(helper, runtime, recursion, methods).write();
+  const typeParameters = fn.typeParameters ? draft.text(fn.typeParameters) : "";
+  const head = annotated(helper.parameterList([]), result && `${runtime.stepsType}<${result}>`);
+  const body = fn.body.type === AST.BlockStatement ? helper.body() : [draft.returning(draft.text(fn.body))];
+  const types = result === undefined ? [] : runtime.types(fn.typeParameters ? "unknown" : result);
+  if (self?.type !== undefined && !movesThis(calls)) types.push(draft.statement(`type ${self.type} = typeof this`));
+  const own = fn.typeParameters ? `<${fn.typeParameters.params.map((param) => param.name.name).join(", ")}>` : "";
+  const start = `${runtime.run}(${name}${own}${helper.entry([]).slice(name.length)})`;
+  const givesNothing = isProcedure(fn, file) && (result ?? "void") === "void";
+  return helper.finish([
+    ...types,
+    `function* ${name}${typeParameters}${head} ${draft.block(body)}`,
+    ...runtime.functions(hasCleanup(recursion)),
+    givesNothing ? draft.statement(start) : draft.returning(start),
+  ]);
+}

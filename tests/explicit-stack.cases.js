@@ -1,0 +1,398 @@
+// Functions for the explicit stack, with the expressions that must give the same before and after the rewrite.
+
+/** Appended to each module when it runs. */
+export const DATA = `
+;const tree = (id, ...kids) => ({ id, kids });
+const sample = () => tree(1, tree(2, tree(3), tree(4)), tree(5, tree(6)));
+const chain = (wrap = (kid) => tree(1, kid), leaf = tree(1)) => globalThis.Array.from({ length: 1e5 }).reduce((below) => wrap(below), leaf);
+const pair = (id, left = null, right = null) => ({ id, left, right });
+const binary = () => pair(0.1, pair(0.2, pair(1e16), pair(3)), pair(-1e16, null, pair(0.3)));
+const spine = () => chain((left) => pair(1, left), null);
+const watched = (name, items, failsAt) => ({
+  [Symbol.iterator]() {
+    let index = 0;
+    log("open", name);
+    return {
+      next() {
+        if (log(index, name) === failsAt) throw new Error("next");
+        return { done: index >= items.length, value: items[index++] };
+      },
+      return() {
+        throw new Error(log("close", name));
+      },
+    };
+  },
+});
+const nested = (last, failsAt) => ({ id: 1, kids: watched("a", [{ id: 2, kids: watched("b", [tree(3), last], failsAt) }, tree(4)]) });
+class Listing extends globalThis.Array {}
+const sparse = () => ({ id: 1, kids: Object.assign(new globalThis.Array(4), { 1: tree(2), 2: tree(3, tree(4)) }) });
+const growing = () => {
+  const root = tree(1, tree(2), tree(3));
+  root.kids.unshift({ kids: [], get id() { return root.kids.length < 5 ? root.kids.push(tree(9)) : 0; } });
+  return root;
+};
+const shrinking = () => {
+  const root = tree(1, tree(2), tree(3));
+  root.kids.unshift({ kids: [], get id() { return root.kids.pop() ? 7 : 0; } });
+  return root;
+};`;
+
+const TREE = "interface Tree {\n  id: number;\n  kids: Tree[];\n}\n";
+const PAIR = "interface Pair {\n  id: number;\n  left: Pair | null;\n  right: Pair | null;\n}\n";
+
+const ARRAYS = [
+  "sample()",
+  "sparse()",
+  "growing()",
+  "shrinking()",
+  "{ id: 1, kids: Listing.of(sample()) }",
+  "{ id: 1 }",
+];
+const ITERABLES = [
+  ...ARRAYS,
+  "nested(tree(5))",
+  "nested(null)",
+  "nested(tree(5), 1)",
+  "{ id: 1, kids: new Set([sample()]) }",
+];
+const on = (inputs, name = "f") => inputs.map((input) => `${name}(${input})`);
+
+/** One case in TypeScript and one in JavaScript. Types stand between `«` and `»`. */
+function both(name, form, source, probes, deep) {
+  const types = (source.includes("Tree") ? TREE : "") + (source.includes("Pair") ? PAIR : "");
+  return [
+    { filename: `${name}.ts`, form, code: types + source.replace(/[«»]/g, ""), probes, deep },
+    { filename: `${name}.js`, form, code: source.replace(/«[^»]*»/g, ""), probes, deep },
+  ];
+}
+
+const only = (filename, form, code, probes, deep, needsTypes) => ({ filename, form, code, probes, deep, needsTypes });
+
+const method = (name, result, expression, deep) =>
+  both(
+    name,
+    "generator",
+    `export function f(node«: Tree»)«: ${result}» {\n  log(node.id);\n  return ${expression};\n}`,
+    on(ARRAYS),
+    deep,
+  );
+
+export const rewritten = [
+  ...both(
+    "pre-order",
+    "workList",
+    `export function f(node«: Tree», depth = 0)«: void» {
+  // Leaves are skipped.
+  if (log(node.id, depth) === 3) return;
+  // Each child in turn.
+  for (const kid of node.kids) {
+    if (kid.id === 4) continue; // Not this one.
+    f(kid, depth + 1);
+  }
+}`,
+    on(ARRAYS),
+    "f(chain()) === undefined",
+  ),
+  only(
+    "closing.js",
+    "workList",
+    "export function f(node) {\n  log(node.id)\n  for (const kid of node.kids) if (kid?.id > 3) f(kid); else f(kid)\n}",
+    [...on(ITERABLES), "f({ kids: { [Symbol.iterator]: () => ({ next: () => 1 }) } })"],
+  ),
+  only(
+    "closing.ts",
+    "workList",
+    "interface Tree {\n  id: number;\n  kids: Generator<Tree>;\n}\nexport function f(node: Tree, limit: number): void {\n  if (log(node.id) > limit) return;\n  for (const kid of node.kids) f(kid, limit);\n}",
+    on(ITERABLES),
+  ),
+  ...both(
+    "counted",
+    "workList",
+    `export function f(node«: Tree»)«: void» {
+  log(node.id);
+  for (let i = 0; i < node.kids.length; i++) f(node.kids[i]);
+}`,
+    on(ARRAYS),
+    "f(chain()) === undefined",
+  ),
+  ...both(
+    "post-order",
+    "frames",
+    `export function f(node«: Tree»)«: void» {
+  const id = node.id * 2;
+  for (const kid of node.kids) f(kid);
+  log(id); // Last.
+}`,
+    on(ARRAYS),
+    "f(chain()) === undefined",
+  ),
+  ...both(
+    "loop-sum",
+    "frames",
+    `export function f(node«: Tree»)«: number» {
+  let total = node.id / 10;
+  for (const kid of node.kids) total += f(kid);
+  if (total > 1) return total;
+  return log(total);
+}`,
+    on(ARRAYS),
+    "f(chain()) > 9999",
+  ),
+  only(
+    "loop-height.js",
+    "frames",
+    "export function f(node) {\n  let most = 0;\n  for (const kid of node.kids) most = Math.max(most, f(kid));\n  return node.id === 5 ? 1n : most + 1;\n}",
+    on(ITERABLES),
+    "f(chain()) === 100001",
+  ),
+  ...both(
+    "binary-sum",
+    "frames",
+    `export function f(node«: Pair | null»)«: number» {
+  if (node === null) return 0;
+  // Floats, so the order shows.
+  return node.id + f(node.left) + f(node.right);
+}`,
+    on(["binary()", "null", "undefined"]),
+    "f(spine()) === 1e5",
+  ),
+  ...both(
+    "binary-arrow",
+    "frames",
+    "export const f = (node«: Pair | null»)«: number» => (node ? 1 + Math.max(f(node.left), f(node.right)) : 0);",
+    on(["binary()", "null"]),
+    "f(spine()) === 1e5",
+  ),
+  ...both(
+    "stored-results",
+    "frames",
+    `export function f(node«: Pair | null»)«: number[] | null» {
+  if (!node) return [];
+  const left = f(node.left); // First.
+  const right = f(node.right);
+  return log(node.id) !== 3 ? [left?.length ?? -1, right?.length ?? -1] : null;
+}`,
+    on(["binary()", "pair(1, pair(2))"]),
+    "f(spine()).length === 2",
+  ),
+  ...both(
+    "in-order",
+    "frames",
+    `export function f(node«: Pair»)«: void» {
+  if (node.left) f(node.left); // Smaller.
+  if (log(node.id) === 0.2) return;
+  if (node.right) {
+    log("right");
+    f(node.right);
+  }
+}`,
+    on(["binary()"]),
+    "f(spine()) === undefined",
+  ),
+  only(
+    "discriminated.ts",
+    "frames",
+    'type Sum = { kind: "leaf"; value: number } | { kind: "sum"; left: Sum; right: Sum };\nexport function f(sum: Sum): number {\n  if (sum.kind === "leaf") return sum.value;\n  return f(sum.left) - f(sum.right);\n}',
+    ['f({ kind: "sum", left: { kind: "leaf", value: 1 }, right: { kind: "leaf", value: 3 } })'],
+  ),
+  only(
+    "narrowed-between.ts",
+    "generator",
+    `${PAIR}export function f(node: Pair | null): number[] | null {\n  if (!node) return [];\n  const left = f(node.left);\n  if (left === null) return null;\n  const right = f(node.right);\n  return right && [left.length, right.length];\n}`,
+    on(["binary()"]),
+  ),
+  only(
+    "closures.js",
+    "generator",
+    "export function f(node) {\n  let count = 0;\n  const bump = () => count++;\n  for (const kid of node.kids) count += f(kid, bump());\n  return bump() + count + 1;\n}",
+    on(ITERABLES),
+  ),
+  only(
+    "namesakes.js",
+    "generator",
+    "const kid = 7;\nexport function f(node) {\n  for (const kid of node.kids) f(kid);\n  log(kid);\n}",
+    on(ITERABLES),
+  ),
+  only(
+    "vars.js",
+    "generator",
+    "export function f(node) {\n  for (const kid of node.kids) {\n    var last = log(last) ?? kid.id;\n    f(kid);\n  }\n}",
+    on(ARRAYS),
+  ),
+  only(
+    "break.js",
+    "generator",
+    "export function f(node) {\n  for (const kid of node.kids) {\n    if (log(kid.id) === 3) break;\n    f(kid);\n  }\n}",
+    on(ITERABLES),
+  ),
+  only(
+    "no-semicolons.js",
+    "generator",
+    "export function f(node) {\n  const seen = [node.id]\n  for (const kid of node.kids) {\n    log(seen)\n    f(kid).forEach((id) => seen.push(id))\n  }\n  return seen\n}",
+    on(ITERABLES),
+  ),
+  only(
+    "pattern-default.js",
+    "generator",
+    "export function f(node) {\n  if (node.id > 2) throw new Error('deep');\n  const [a = f(tree(node.id + 1)), b = f(node)] = watched(node.id, [undefined, 1, 2]);\n  return a + b;\n}",
+    on(["tree(1)"]),
+  ),
+  only(
+    "destructured.js",
+    "generator",
+    "export function f({ id, kids }, ...path) {\n  return [id, path, ...kids.map((kid) => f(kid, ...path, id))];\n}",
+    [...on(ARRAYS), "f.length"],
+  ),
+  ...method("map", "unknown[]", "node.kids.map((kid, index) => [index, f(kid)])", "f(chain()).length === 1"),
+  ...method("map-by-name", "unknown[]", "node.kids.map(f)", "f(chain()).length === 1"),
+  ...method("some", "boolean", "node.id === 4 || node.kids.some((kid) => f(kid))", "!f(chain())"),
+  ...method("every", "boolean", "node.id !== 4 && node.kids.every(f)", "f(chain())"),
+  ...method("filter", "number", "node.kids.filter((kid) => f(kid) === 0).length", "f(chain()) < 2"),
+  ...method(
+    "flat-map",
+    "number[]",
+    "node.id > 2 ? [node.id] : node.kids.flatMap((kid) => f(kid))",
+    "f(chain()).length === 0",
+  ),
+  ...method("find", "Tree | undefined", "node.id === 4 ? node : node.kids.find(f)", "!f(chain())"),
+  ...method("find-last-index", "number", "node.kids.findLastIndex((kid) => f(kid) < 0)", "f(chain()) < 1"),
+  ...method("reduce", "number", "node.kids.reduce((sum, kid) => sum + f(kid), 0.1)", "f(chain()) > 9999"),
+  ...method(
+    "reduce-right",
+    "number[]",
+    "node.kids.reduceRight«<number[]>»((ids, kid) => [...ids, f(kid).length], [])",
+    "f(chain()).length === 1",
+  ),
+  ...method(
+    "reduce-seedless",
+    "Tree",
+    "node.id > 2 ? node : node.kids.reduce((best, kid) => (f(kid).id > best.id ? kid : best))",
+  ),
+  ...method(
+    "nested-callbacks",
+    "unknown",
+    "[node.kids].map((kids«: Tree[]») => kids.map(function (kid) {\n    return f(kid);\n  }))",
+    "f(chain()).length === 1",
+  ),
+  ...both(
+    "optional",
+    "generator",
+    `export function f(node«: { kids?: Tree[] }»)«: unknown» {
+  node.kids?.forEach((kid) => {
+    if (kid.id > 2) log(f(kid));
+  });
+  return node.kids?.map((kid) => f(kid));
+}`,
+    on(ARRAYS),
+    "f(chain()).length === 1",
+  ),
+  ...both(
+    "sets",
+    "generator",
+    `«interface Graph {\n  id: number;\n  next: Set<Graph>;\n}\n»export function f(node«: Graph»)«: void» {
+  node.next.forEach((other) => {
+    f(other);
+  });
+  log(node.id);
+}`,
+    ["f({ id: 1, next: new Set([{ id: 2, next: new Map([[1, { id: 3, next: [] }]]) }]) })"],
+    "f(chain((kid) => ({ next: new Set([kid]) }), { next: new Set() })) === undefined",
+  ),
+  only("foreign-receiver.js", "generator", "export const f = (node) => node.kids.map((kid) => f(kid));", [
+    "f({ kids: { map: (run) => [log(run(sample()))] } })",
+    "f({ kids: { map: (run) => run } })(sample())",
+  ]),
+  ...both(
+    "method",
+    "generator",
+    `export class Walker {
+  #seen = 0;
+  #walk(node«: Tree»)«: number» {
+    this.#seen += node.id;
+    node.kids.forEach(this.#walk.bind(this));
+    node.kids.some(this.#walk, this);
+    return node.kids.reduce((sum, kid) => sum + this.#walk(kid), this.#seen);
+  }
+  start(node«: Tree»)«: number» {
+    return this.#walk(node);
+  }
+}`,
+    on(ARRAYS, "new Walker().start"),
+  ),
+  ...both(
+    "other-receivers",
+    "generator",
+    `export class Item {
+  kids«: Item[]» = [];
+  #size()«: number» {
+    let size = 1;
+    for (let i = 0; i < this.kids.length; i++) size += this.kids[i].#size();
+    return size;
+  }
+  size()«: number» {
+    return this.#size();
+  }
+}`,
+    ["[new Item()]", "[{ kids: [] }]", "[undefined]"].map(
+      (kids) => `Object.assign(new Item(), { kids: ${kids} }).size()`,
+    ),
+    "chain((kid) => Object.assign(new Item(), { kids: [kid] }), new Item()).size() === 100001",
+  ),
+  only(
+    "optional-receivers.ts",
+    "generator",
+    "export class Item {\n  left?: Item;\n  right?: Item;\n  private size(base: number): number {\n    return (this.left?.size(base) ?? base) + (this.right?.size(base) ?? base);\n  }\n  count(): number {\n    return this.size(1);\n  }\n}",
+    ["Object.assign(new Item(), { left: new Item() }).count()"],
+    "chain((left) => Object.assign(new Item(), { left }), new Item()).count() > 1e5",
+    true,
+  ),
+  only(
+    "polymorphic.ts",
+    "generator",
+    "interface Rose<T> {\n  id: T;\n  kids: Rose<T>[];\n}\nexport function f<T, U>(node: Rose<T>, change: (id: T) => U): Rose<U> {\n  return { id: change(node.id), kids: node.kids.map((kid) => ({ ...f(kid, change) })) };\n}",
+    ["f(sample(), log)"],
+    "f(chain(), String).id === '1'",
+  ),
+  only(
+    "guard.ts",
+    "generator",
+    'export function f(value: unknown): value is object {\n  return typeof value === "number" || (Array.isArray(value) && value.every(f));\n}',
+    ["f([1, [2, ['3']]])", "f([[1]])"],
+    "f(chain((kid) => [kid], 1))",
+  ),
+  only(
+    "hidden-globals.ts",
+    "generator",
+    `${TREE}export const Array = 1;\nexport interface Result {\n  kind: "a" | "b";\n  kids: Result[];\n}\nexport function f(node: Tree): Result {\n  return { kind: "a", kids: node.kids.map((kid) => ({ kind: "b", kids: [f(kid)] })) };\n}`,
+    ["f(sample())"],
+  ),
+];
+
+const decline = (filename, code, reason) => ({ filename, code, reason });
+
+export const declined = [
+  decline("generator.js", "function* f(n) { for (const k of n) yield* f(k); }", "is a generator"),
+  decline("async.js", "async function f(n) { for (const k of n) await f(k); }", "is async"),
+  decline("overridable.js", "export class A { f(n) { for (const k of n) this.f(k); } }", "can override"),
+  decline("super.js", "class A extends B { #f(n) { super.g(); n.forEach((k) => this.#f(k)); } }", "`super`"),
+  decline("arguments.js", "function g() { const f = (n) => n.map((k) => f(k) + arguments[0]); }", "`arguments`"),
+  decline("sort.js", "function f(n) { return n.sort((a, b) => f(a) - f(b)); }", "inside a callback"),
+  decline("bound.js", "function f(d, n) { return n.map(f.bind(null, d)); }", "inside a callback"),
+  decline(
+    "this-argument.js",
+    "function f(n) { return n.map(function (k) { return f(k) + this.x; }, n); }",
+    "inside a callback",
+  ),
+  decline("chain.js", "function f(n) { return n?.kids.map(f); }", "optional chain"),
+  decline("seed.js", "function f(n) { return n.reduce((s, k) => s + f(k), next()); }", "has an effect"),
+  decline(
+    "imported.ts",
+    'import type { T } from "t";\nconst f = (n: T): unknown => n.kids.map(f);',
+    "not known to be an array",
+  ),
+  decline(
+    "guard.ts",
+    "function f(v: unknown[]): v is 1[] { for (const k of v as [][]) if (f(k)) log(k); return true; }",
+    "type guard",
+  ),
+];

@@ -1,0 +1,39 @@
+import { describe, expect, it } from "vitest";
+import { applyEdit, lint } from "./support/lint.js";
+import { observe } from "./support/run.js";
+import { compileErrors } from "./support/typescript.js";
+import { DATA, declined, rewritten } from "./explicit-stack.cases.js";
+
+const FORMS = new Set(["workList", "frames", "generator"]);
+
+function suggestionFor(code, options) {
+  const messages = lint(code, options);
+  expect(messages.length).toBeGreaterThan(0);
+  expect(messages.filter(({ fatal }) => fatal)).toEqual([]);
+  return messages.flatMap(({ suggestions = [] }) => suggestions).find(({ messageId }) => FORMS.has(messageId));
+}
+
+const commentsOf = (code) => code.match(/\/\/ .*|\/\* .*? \*\//g) ?? [];
+
+describe.each(rewritten)("$filename", ({ filename, form, code, probes, deep, needsTypes }) => {
+  const modes = needsTypes ? [true] : filename.endsWith(".ts") ? [false, true] : [false];
+
+  it.each(modes)(`becomes ${form} and behaves as before (types: %s)`, (typed) => {
+    const suggestion = suggestionFor(code, { filename, typed });
+    expect(suggestion?.messageId).toBe(form);
+    const output = applyEdit(code, suggestion.fix);
+    if (filename.endsWith(".ts")) expect(compileErrors(filename, output)).toEqual([]);
+    expect(lint(output, { filename, typed, preset: "stack-safe" })).toEqual([]);
+    expect(commentsOf(output)).toEqual(expect.arrayContaining(commentsOf(code)));
+    const before = observe(filename, code + DATA, probes);
+    expect(before.filter(({ error }) => error === "ReferenceError")).toEqual([]);
+    expect(observe(filename, output + DATA, probes)).toEqual(before);
+    if (deep && typed === modes[0])
+      expect(observe(filename, output + DATA, [deep])[0]).toMatchObject({ value: "true" });
+  });
+});
+
+it.each(declined)("suggests nothing for $filename", ({ filename, code, reason }) => {
+  expect(suggestionFor(code, { filename })).toBeUndefined();
+  expect(lint(code, { filename })[0].message).toContain(reason);
+});
