@@ -11,6 +11,12 @@ const numeric = (body) => `export function f(n: number): number { ${body} }`;
 
 // Each row: name, code, probes, and an expression that is true only if a million frames fit.
 const RUNNING_RESULT = [
+  [
+    "a template that converts an object before the arguments run",
+    "export function f(n) { return n > 0 ? `${n}${f(n - 1)}` : ''; }",
+    ["f({ valueOf: () => log(2), toString: () => log('two') })"],
+    "js",
+  ],
   ["a bigint product", "export const f = (n: bigint): bigint => (n <= 1n ? 1n : n * f(n - 1n));", ["f(0n)", "f(30n)"]],
   ["a count", "export function f(l) { return l ? 1 + f(l.next) : 0; }", ["f(null)", "f({ next: {} })"], "js"],
   [
@@ -105,6 +111,11 @@ const PENDING_LIST = [
 ];
 
 const LINEAR = [
+  [
+    "a base case inside the pending work",
+    "export function f(n) { if (n < 0) return 0; return log(n ? f(n - 1) : 9); }",
+    [SMALL],
+  ],
   [
     "a wrapping call",
     "export function f(n, g) { return n ? g(log(n), f(n - 1, g)) : 0; }",

@@ -60,6 +60,12 @@ const JAVASCRIPT = [
 
 const TYPESCRIPT = [
   [
+    "an exhaustive switch",
+    `type E = { k: "end"; v: number } | { k: "wrap"; e: E };
+     function f(e: E): number { switch (e.k) { case "end": return e.v; case "wrap": return f(e.e); } }`,
+    "[f({ k: 'wrap', e: { k: 'end', v: 1 } }), f({})]",
+  ],
+  [
     "a default that narrows",
     `interface S { up: S | undefined } const top: S = { up: undefined };
      function f(n: number, s: S | undefined = top): S { if (!n) return s; const up = s.up; return f(n - 1, up); }`,
@@ -125,6 +131,7 @@ describe("a loop is declined, with the reason", () => {
     ["class C { @trace private f(n: number): number { return n ? this.f(n - 1) : 0; } }", "a decorator"],
     ["function f<A, B>(n: number, a: A, b: B): A | B { return n ? f(n - 1, b, a) : a; }", "other type arguments"],
     ["class C { next = this; #f(): void { this.next.#f(); } }", "no way out"],
+    ["class C { #f(d = this.d) { return this.next ? this.next.#f() : d; } }", "a default value uses `this`"],
     ["async function f(n) { if (n) f(n - 1); }", "does not wait"],
   ])("%s", (code, reason) => {
     expect(fix(code, { preset: "stack-safe" }).output).toBe(code);

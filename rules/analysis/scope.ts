@@ -108,3 +108,16 @@ export function localsOf(file: File, fn: FunctionNode): Variable[] {
     .filter(({ variableScope, block }) => variableScope === scope && !block.type.startsWith("TS"))
     .flatMap(({ variables }) => variables.filter(({ defs }) => defs.length > 0));
 }
+
+const writtenGlobals = cached((file: File) => {
+  const scope = file.source.scopeManager?.scopes[0];
+  const references = [
+    ...(scope?.through ?? []),
+    ...(scope?.variables.flatMap((variable) => variable.references) ?? []),
+  ];
+  return new Set(references.filter((reference) => reference.isWrite()).map(({ identifier }) => identifier.name));
+});
+
+export function isGlobalWritten(file: File, name: string): boolean {
+  return writtenGlobals(file).has(name);
+}

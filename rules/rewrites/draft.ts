@@ -101,6 +101,16 @@ export class Draft {
     this.#edits.splice(index, 0, { range, text });
   }
 
+  /** Puts a name in the place of an operand, and of the parentheses that the operand needed. */
+  replaceOperand(node: Node, name: string): void {
+    const { source } = this.file;
+    const parent = parentOf(node);
+    const [open, close] = [source.getTokenBefore(node), source.getTokenAfter(node)];
+    const isOperation = parent.type === AST.BinaryExpression || parent.type === AST.LogicalExpression;
+    const isParenthesised = isOperation && open?.value === "(" && close?.value === ")";
+    this.replace(isParenthesised ? span(open.range[0], close.range[1]) : node, name);
+  }
+
   /** Renames one mention of a variable, keeping the key of a shorthand property. */
   rename(identifier: Node, name: string): void {
     const value =

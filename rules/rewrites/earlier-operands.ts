@@ -17,7 +17,7 @@ import { builtInName, exactKind, isPrimitive } from "../analysis/kinds.ts";
 import { elementsNamed, isOwnThis } from "../analysis/members.ts";
 import type { Recursion } from "../analysis/recursion.ts";
 
-import { isCaptured, isDeclaredIn, isImport, referencesIn, variableOf } from "../analysis/scope.ts";
+import { isCaptured, isDeclaredIn, isGlobalWritten, isImport, referencesIn, variableOf } from "../analysis/scope.ts";
 import type { Draft } from "./draft.ts";
 import { asIdentifier, type Names } from "./names.ts";
 import { Obstacle } from "./outcome.ts";
@@ -30,12 +30,13 @@ export interface Earlier {
 
 const UNSPLITTABLE = new Obstacle("the expression around the call cannot be cut in two");
 
-/** Built-ins, imports and the class's own methods are the same function before and after the call. */
+/** Globals, imports and the class's own methods are the same function before and after the call. */
 function isSteadyCallee({ file, routine }: Recursion, callee: Node): boolean {
   const root = variableOf(file, callee.type === AST.MemberExpression ? callee.object : callee);
   if (root && isImport(root))
     return callee.type !== AST.MemberExpression || root.defs[0]?.node.type === AST.ImportNamespaceSpecifier;
-  if (callee.type !== AST.MemberExpression) return false;
+  if (callee.type !== AST.MemberExpression)
+    return callee.type === AST.Identifier && !root && !isGlobalWritten(file, callee.name);
   if (/^([A-Z]\w*|console)\./.test(builtInName(file, callee) ?? "")) return true;
   const name = memberName(callee);
   const siblings = routine.member && name !== undefined ? elementsNamed(routine.member.definition.parent, name) : [];
@@ -218,7 +219,7 @@ export function saveOperands(draft: Draft, names: Names, operands: readonly Earl
       draft.replace(node, `${name}.call`);
     } else if (keyOf(node) === name && name !== "__proto__") draft.replace(parentOf(node), name);
     else if (node.type === AST.Identifier) draft.rename(node, name);
-    else draft.replace(node, name);
+    else draft.replaceOperand(node, name);
     return line;
   });
 }

@@ -95,6 +95,8 @@ export function movesThis(calls: readonly Call[]): boolean {
 function receiverReason(recursion: Recursion, calls: readonly Call[]): string | undefined {
   const { file, routine } = recursion;
   const { thisUses, usesSuper } = frameOf(routine.node, file);
+  if (movesThis(calls) && thisUses.some((use) => !contains(routine.node.body, use)))
+    return "a default value uses `this`";
   for (const call of calls) {
     const { receiver, route, callee } = call;
     if (route === "receiver") {

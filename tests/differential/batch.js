@@ -51,12 +51,22 @@ function compileFaults(compile, rewrites) {
   );
 }
 
+/** The reports that the promise allows a fix to add. */
+function isAllowed({ program, forms }, { ruleId, message }) {
+  if (ruleId.endsWith("no-confusing-void-expression")) return forms.includes("explicit return");
+  // A parameter that the recursion only passed on is seen to be unused once the call is gone.
+  const name = ruleId.endsWith("no-unused-vars") && /^'(.+?)'/.exec(message)[1];
+  return name ? new RegExp(`[(,.]\\s*${name}\\s*[,)]`).test(program.code) : ruleId.endsWith("no-this-alias");
+}
+
 function styleFaults(lint, rewrites) {
   const before = lint(rewrites.map(({ program }) => ({ program, code: program.code })));
   return lint(rewrites).flatMap((messages, index) => {
     const known = new Set(before[index].map(({ ruleId }) => ruleId));
     const added = new Map(
-      messages.filter(({ ruleId }) => !known.has(ruleId)).map((message) => [message.ruleId, message]),
+      messages
+        .filter((message) => !known.has(message.ruleId) && !isAllowed(rewrites[index], message))
+        .map((message) => [message.ruleId, message]),
     );
     return [...added].map(([ruleId, { message }]) => faultIn(rewrites[index], `trips ${ruleId}`, message));
   });

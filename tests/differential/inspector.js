@@ -106,10 +106,9 @@ export function pluginLinter(plugin, dialect, { hasTypes = false, properTailCall
 }
 
 export function styleLinter(dialect) {
-  const typedRules = [...tseslint.configs.strictTypeChecked, { rules: { "@typescript-eslint/no-this-alias": "off" } }];
   const config = [
     js.configs.recommended,
-    ...(dialect.isTyped ? typedRules : []),
+    ...(dialect.isTyped ? tseslint.configs.strictTypeChecked : []),
     languageConfig(dialect, dialect.isTyped),
   ];
   return batched((codes) => lintTogether(dialect, config, codes));

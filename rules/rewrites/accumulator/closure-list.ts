@@ -41,8 +41,6 @@ class ClosureList {
   readonly #continuations: Continuations;
   readonly #list: string;
   readonly #isProcedure: boolean;
-  /** Whether some base value has no single place in the text. */
-  #hasInnerExits = false;
   #obstacle: Obstacle | undefined;
 
   constructor(helper: Helper, recursion: Recursion) {
@@ -91,7 +89,7 @@ class ClosureList {
     const { draft, names } = this.#helper;
     const sites = new Sites(this.#callsIn(hole).map(({ node }) => leafAround(hole, node)));
     const exits = exitsOf(draft.file, this.#recursion.routine.node, sites, [hole]);
-    this.#hasInnerExits ||= exits.length > 0;
+
     const values = exits.map((exit) => (exit.type === AST.LogicalExpression && sites.within(exit) ? exit.left : exit));
     if (!values.every((value) => this.#isResult(value)))
       return this.#fail(new Obstacle("the value in the call's place has another type than the result"));
@@ -136,7 +134,7 @@ class ClosureList {
     const parameter = bound ?? names.peek("rest", "inner", "below");
     const head = this.#isProcedure || isUnused ? "()" : `(${parameter})`;
     return draft.aside(() => {
-      draft.replace(hole, this.#isProcedure ? "undefined" : parameter);
+      draft.replaceOperand(hole, this.#isProcedure ? "undefined" : parameter);
       if (!isStatement(root)) return draft.arrow(head, draft.text(root), root);
       const own = declarator
         ? declare(draft, bound ? later : [declarator, ...later])
@@ -206,7 +204,11 @@ class ClosureList {
     const fallsOff =
       fn.body.type === AST.BlockStatement &&
       pathsAround(file, [...statements, ...sites.nodes, ...this.#continuations.replaced]).through(fn.body).normal;
-    const isSoleExit = exits.length === 1 && !fallsOff && !this.#hasInnerExits && !this.#continuations.areShared;
+    // A condition around a call, inside the pending work, has a base case of its own.
+    const hasInnerExits = [...statements, ...sites.nodes].some((root) =>
+      this.#callsIn(root).some(({ node }) => this.#holeIn(root, node) !== node),
+    );
+    const isSoleExit = exits.length === 1 && !fallsOff && !hasInnerExits && !this.#continuations.areShared;
     const ownReturn = [draft.returning(this.#list)];
 
     return finishList(helper, this.#recursion, {

@@ -2,8 +2,8 @@
 import { AST, numericValue, type Node } from "../../analysis/ast.ts";
 import { alternativesOf, elementOf, signatureOf } from "../../analysis/declared-types.ts";
 import { canRunEarly } from "../../analysis/effects.ts";
-import { textOf } from "../../analysis/file.ts";
-import { exactKind } from "../../analysis/kinds.ts";
+import { textOf, type File } from "../../analysis/file.ts";
+import { exactKind, isPrimitive } from "../../analysis/kinds.ts";
 import { flowOf } from "../../analysis/paths.ts";
 import { isLast } from "../../analysis/position.ts";
 import type { Call, Recursion } from "../../analysis/recursion.ts";
@@ -30,6 +30,13 @@ const inTextOrder = (layers: readonly Layer[]): { before: Node[]; after: Node[] 
   before: layers.toReversed().flatMap(({ before }) => before),
   after: layers.flatMap(({ after }) => after),
 });
+
+/** What runs before the call's arguments. A template converts its pieces at once, which can run an object's code. */
+function evaluatedFirst(file: File, layers: readonly Layer[]): Node[] {
+  return layers.flatMap(({ node, before }) =>
+    node.type === AST.TemplateLiteral && !before.every((piece) => isPrimitive(file, piece)) ? [node] : before,
+  );
+}
 
 function numericFolder(
   { draft, names, result }: Helper,
@@ -182,7 +189,7 @@ export function regroup(recursion: Recursion, steps: readonly Step[], tolerance:
   const { accumulators } = folder;
   const needsStatements = monoid.kind === "array";
   if (!needsStatements)
-    for (const plan of plans.values()) helper.evaluateFirst(inTextOrder(plan.layers).before, plan.call);
+    for (const plan of plans.values()) helper.evaluateFirst(evaluatedFirst(file, plan.layers), plan.call);
   const lines = rewriteResults(helper, recursion, {
     sites,
     bases: new Map(bases.map((base) => [base, folder.finish(base)])),

@@ -107,7 +107,7 @@ export function valueList(helper: Helper, recursion: Recursion, steps: readonly 
     const result = first.bindings.length > 0 ? draft.text(hole) : names.peek(words.result, "result");
     const value = carried.variable?.name ?? names.peek(words.operand, "operand");
     if (first.bindings.length === 0) draft.replace(hole, result);
-    if (carried.operand) draft.replace(carried.operand.node, value);
+    if (carried.operand) draft.replaceOperand(carried.operand.node, value);
     return draft.arrow(`(${result}, ${value})`, draft.text(first.leaf), first.leaf);
   });
   const fallsOff = fn.body.type === AST.BlockStatement && flowOf(file).through(fn.body).normal;

@@ -141,7 +141,7 @@ function sharedResultOf(
 export function entryOf(recursion: Recursion, calls: readonly Call[], exits: readonly Node[]): Entry | undefined {
   const { file, routine } = recursion;
   const found = findEntry(recursion, calls);
-  if (!found) return undefined;
+  if (!found || (found.result && exits.length === 0)) return undefined;
   const { caller, declaration, statement, call, result } = found;
   const parameters = parametersOf(routine.node, file);
   const { values, others, spreads } = passedTo(parameters, call.arguments);

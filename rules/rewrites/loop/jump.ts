@@ -1,5 +1,6 @@
 // The statements that take the place of a tail call: they give the parameters their next values.
 import { AST, isClass, isFunction, parentOf, unwrap, withWrappers, type Node } from "../../analysis/ast.ts";
+import { canBeUndefined } from "../../analysis/checker.ts";
 import { Effect, effectOf, effectOfAll } from "../../analysis/effects.ts";
 import { isSurelyDefined, isUndefined } from "../../analysis/kinds.ts";
 import { parametersOf, passedTo, type Parameter } from "../../analysis/parameters.ts";
@@ -94,10 +95,15 @@ class Jump {
   }
 
   /** Assigns a value that is already in a variable, or else the default. */
-  #assignLate({ fallback }: Parameter, { target }: Slot, value: string | undefined): void {
+  #assignLate({ fallback }: Parameter, { target }: Slot, value: string | undefined, source?: Node): void {
+    const { file, style } = this.#draft;
     const otherwise = fallback ? this.#fallbackCode(fallback) : "undefined";
-    const code =
-      value === undefined ? otherwise : fallback ? `${value} === undefined ? ${otherwise} : ${value}` : value;
+    // Where the type may deny that the value can be missing, typed lint rules object to `=== undefined`.
+    const isAdmitted = !file.isTypeScript || (source !== undefined && canBeUndefined(file, source) === true);
+    const isMissing = isAdmitted
+      ? `${value ?? ""} === undefined`
+      : `typeof ${value ?? ""} === ${style.quote}undefined${style.quote}`;
+    const code = value === undefined ? otherwise : fallback ? `${isMissing} ? ${otherwise} : ${value}` : value;
     this.#defaults.push(this.#draft.statement(`${target} = ${code}`));
   }
 
@@ -197,7 +203,7 @@ class Jump {
       if (parameter.isRest) this.#assign(target, others, this.#list(others));
       else if (!value || isUndefined(file, value)) this.#assignLate(parameter, target, undefined);
       else if (parameter.fallback && !isSurelyDefined(file, value))
-        this.#assignLate(parameter, target, this.#hold(parameter, target, value));
+        this.#assignLate(parameter, target, this.#hold(parameter, target, value), value);
       else this.#pass(parameter, target, value, [...values.slice(index + 1), ...others]);
     }
     if (spreads) this.#passSpread(parameters.slice(values.length), others);

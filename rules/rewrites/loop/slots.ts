@@ -84,7 +84,6 @@ function receiverSlot(
   const type = receiverType(recursion, calls);
   if (type instanceof Obstacle) return type;
   const { thisUses } = frameOf(routine.node, file);
-  if (thisUses.some((use) => !contains(routine.node.body, use))) return new Obstacle("a default value uses `this`");
   const name = names.take("self", "current", "receiver");
   renameThis(draft, recursion, name);
   const isConstant =
