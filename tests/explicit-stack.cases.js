@@ -201,6 +201,25 @@ export const rewritten = [
     `${PAIR}export function f(node: Pair | null): number[] | null {\n  if (!node) return [];\n  const left = f(node.left);\n  if (left === null) return null;\n  const right = f(node.right);\n  return right && [left.length, right.length];\n}`,
     on(["binary()"]),
   ),
+  ...[
+    ["for-each", "(kid) => f(kid, depth + 1)", ", depth = 0"],
+    ["for-each-block", "({ id, kids }) => {\n    if (id !== 4) f({ id, kids }, depth + id);\n  }", ", depth = 0"],
+    ["for-each-by-name", "f", ""],
+  ].map(([name, callback, more]) =>
+    only(
+      `${name}.ts`,
+      "workList",
+      `${TREE}export function f(node: Tree${more}): void {\n  log(node.id);\n  node.kids.forEach(${callback});\n}`,
+      on(ARRAYS),
+      "f(chain()) === undefined",
+    ),
+  ),
+  only(
+    "set-of-children.ts",
+    "workList",
+    "interface Tree {\n  id: number;\n  kids: Set<Tree>;\n}\nexport function f(node: Tree): void {\n  log(node.id);\n  for (const kid of node.kids) f(kid);\n}",
+    ["f({ id: 1, kids: new Set([sample()]) })"],
+  ),
   only(
     "closures.js",
     "generator",
@@ -366,6 +385,36 @@ export const rewritten = [
     `${TREE}export const Array = 1;\nexport interface Result {\n  kind: "a" | "b";\n  kids: Result[];\n}\nexport function f(node: Tree): Result {\n  return { kind: "a", kids: node.kids.map((kid) => ({ kind: "b", kids: [f(kid)] })) };\n}`,
     ["f(sample())"],
   ),
+  only(
+    "result-as-receiver.js",
+    "generator",
+    "export function f(node) {\n  log(node.id)\n  if (node.id > 1) return node.kids\n  f(node.kids[0]).forEach((kid) => f(kid))\n  f(node.kids[1]).map(f).reverse()\n}",
+    on(["sample()"]),
+  ),
+  only(
+    "function-results.js",
+    "generator",
+    "export function f(node) {\n  if (!node) return () => 0;\n  return f(node.left).name + f(node.right).name;\n}",
+    on(["pair(1)"]),
+  ),
+  only(
+    "call-in-callback.ts",
+    "generator",
+    `${TREE}export function f(node: Tree): number {\n  const sizes = node.kids.map((kid) => {\n    const copy = { ...kid };\n    return f(copy);\n  });\n  return Math.max(0, ...sizes) + 1;\n}`,
+    on(ARRAYS),
+  ),
+  only(
+    "parameter-properties.ts",
+    "generator",
+    'class Leaf {\n  readonly kind = "leaf";\n}\nclass Branch<Kid = Shape> {\n  readonly kind = "branch";\n  constructor(readonly kids: readonly Kid[]) {}\n}\ntype Shape = Leaf | Branch;\nexport const f = (shape: Shape): boolean => shape.kind === "leaf" || shape.kids.every(f);',
+    ["f(new Branch([new Leaf()]))"],
+  ),
+  only(
+    "linked-names.ts",
+    "generator",
+    'type Item = { kind: "text"; value: string; kids: Item[] } | { kind: "size"; value: number; kids: Item[] };\nexport function f(item: Item): void {\n  const { kind, value } = item;\n  for (const kid of item.kids) f(kid);\n  if (kind === "text") log(value.length);\n}',
+    ['f({ kind: "text", value: "a", kids: [] })'],
+  ),
 ];
 
 const decline = (filename, code, reason) => ({ filename, code, reason });
@@ -394,5 +443,10 @@ export const declined = [
     "guard.ts",
     "function f(v: unknown[]): v is 1[] { for (const k of v as [][]) if (f(k)) log(k); return true; }",
     "type guard",
+  ),
+  decline(
+    "tested-chain.ts",
+    "interface T { kids?: T[] }\nconst f = (n: T): number => (n.kids?.some(f) ? n.kids.length : 0);",
+    "optional chain",
   ),
 ];

@@ -1,116 +1,115 @@
 // A body whose calls are all in one loop. Where nothing is pending but the remaining rounds, the stack is a work list.
-import type { TSESTree } from "@typescript-eslint/utils";
 import { AST, contains, isFunction, parentOf, type Node } from "../../analysis/ast.ts";
 import { findAll } from "../../analysis/file.ts";
+import { narrowedUses } from "../../analysis/narrowing.ts";
 import { flowOf, jumpTarget } from "../../analysis/paths.ts";
 import type { Call, Recursion } from "../../analysis/recursion.ts";
 import { hostOf } from "../../analysis/returns.ts";
 import { isCaptured, isDeclaredIn, localsOf, referencesIn, variableOf } from "../../analysis/scope.ts";
-import { narrowedUses } from "../../analysis/narrowing.ts";
 import { span, statementsOf } from "../draft.ts";
 import { earlierOperands } from "../earlier-operands.ts";
 import { Obstacle } from "../outcome.ts";
-import { cursorOf, repeatedParts } from "./cursors.ts";
+import { cursorOf } from "./cursors.ts";
 import { endsStatement, Enter, surelyMakes } from "./enter.ts";
 import { Fields } from "./fields.ts";
+import { roundsOf, type Rounds } from "./rounds.ts";
 import type { ExplicitStack } from "./stack.ts";
 
-type Loop = TSESTree.ForOfStatement | TSESTree.ForStatement;
-
-const isChildLoop = (node: Node | undefined): node is Loop =>
-  node?.type === AST.ForOfStatement || node?.type === AST.ForStatement;
-
 /** Whether the loop can become a part of the driver's: it runs to its end, and its variables meet no others there. */
-function canMerge(enter: Enter, loop: Loop): boolean {
-  const { file, routine, calls } = enter.recursion;
+function canMerge(enter: Enter, rounds: Rounds): boolean {
+  const { file, routine } = enter.recursion;
   const { node: fn } = routine;
-  if (!calls.every(({ node }) => contains(loop.body, node)) || enter.returnsIn([loop]).length > 0) return false;
-  const breaks = findAll(file, loop.body, (node) => node.type === AST.BreakStatement, isFunction);
-  if (breaks.some((node) => jumpTarget(node) === loop)) return false;
-  const head = loop.type === AST.ForOfStatement ? loop.left : loop.init;
-  if (head?.type !== AST.VariableDeclaration || head.kind === "var") return false;
-  const mentions = referencesIn(file, fn, fn);
-  const locals = localsOf(file, fn);
-  const merged = locals.filter(({ scope }) => scope.block === loop || scope.block === loop.body);
+  const { statement, body } = rounds;
+  const breaks = findAll(file, body, (node) => node.type === AST.BreakStatement, isFunction);
+  if (breaks.some((node) => jumpTarget(node) === statement) || enter.returnsIn([statement]).length > 0) return false;
+  const later = span(statement.range[1], fn.range[1]);
+  if (referencesIn(file, fn, statement).some(({ resolved }) => resolved && isDeclaredIn(resolved, later))) return false;
+  const callback = rounds.loop ? undefined : rounds.callback;
+  const locals = [...localsOf(file, fn), ...(callback ? localsOf(file, callback) : [])];
+  const merged = locals.filter(({ scope: { block } }) => block === statement || block === body || block === callback);
   const byName = new Map(merged.map((variable) => [variable.name, variable]));
   const isClear = (name: string, variable: unknown): boolean => (byName.get(name) ?? variable) === variable;
   return (
-    referencesIn(file, fn, loop).every(
-      ({ resolved }) => !resolved || !isDeclaredIn(resolved, span(loop.range[1], fn.range[1])),
-    ) &&
     locals.every((variable) => isClear(variable.name, variable)) &&
-    mentions.every(({ identifier, resolved }) => isClear(identifier.name, resolved))
+    referencesIn(file, fn, fn).every(({ identifier, resolved }) => isClear(identifier.name, resolved))
   );
 }
 
 /** Whether the call's statement ends the round, and can run later without anything that the round has computed. */
-function canResume(enter: Enter, loop: Loop, { node: call }: Call): boolean {
-  const { recursion } = enter;
+function canResume({ recursion }: Enter, { loop, body }: Rounds, { node: call }: Call): boolean {
   const { file, routine } = recursion;
   const host = hostOf(call);
-  if (host.type !== AST.ExpressionStatement || !surelyMakes(host, call)) return false;
+  if (!loop || host.type !== AST.ExpressionStatement || !surelyMakes(host, call)) return false;
   const operands = earlierOperands(recursion, host, call);
-  if (operands instanceof Obstacle || !endsStatement(loop.body, host.expression)) return false;
+  if (operands instanceof Obstacle || !endsStatement(body, host.expression)) return false;
   const isOwnVariable = (node: Node): boolean => {
     const variable = variableOf(file, node);
     return variable !== undefined && isDeclaredIn(variable, routine.node) && !isCaptured(variable);
   };
+  const round = loop.type === AST.ForOfStatement ? loop : body;
   const uses = referencesIn(file, routine.node, host);
   return (
     operands.every(({ node, as }) => as === "value" && isOwnVariable(node)) &&
-    uses.filter((use) => use.isWrite()).every(({ identifier }) => parentOf(identifier) === host.expression) &&
+    uses.every((use) => !use.isWrite() || parentOf(use.identifier) === host.expression) &&
     uses.every(
-      ({ identifier, resolved }) =>
-        contains(call, identifier) ||
-        !resolved ||
-        !isDeclaredIn(resolved, loop.type === AST.ForOfStatement ? loop : loop.body),
+      ({ identifier, resolved }) => contains(call, identifier) || !resolved || !isDeclaredIn(resolved, round),
     ) &&
     narrowedUses(file, routine.node, [host], loop.range[0]).every((use) => contains(call, use))
   );
 }
 
 /** Schedules the call, and gives the statement that uses its value once it has ended. */
-function resumeAfter(enter: Enter, fields: Fields, call: Call, result: string): string {
-  const { draft } = enter;
+function resumeAfter(enter: Enter, fields: Fields, { body }: Rounds, call: Call): string {
+  const { draft, result = "" } = enter;
   const host = hostOf(call.node);
   const isWaiting = fields.add("isWaiting", "false");
   const schedule = [draft.statement(`${isWaiting} = true`), enter.push(call)];
   draft.replace(call.node, result);
-  const resume = [
-    draft.statement(`${isWaiting} = false`),
-    enter.keepFrame(),
-    draft.text(host),
-    draft.statement("continue"),
-  ];
+  const resume = [draft.statement(`${isWaiting} = false`), enter.keepFrame(), draft.text(host)];
   // A loop's whole body needs no braces, since its statements join the driver's.
-  if (isChildLoop(host.parent)) draft.replace(host, schedule.join("\n"));
+  if (host === body) draft.replace(host, schedule.join("\n"));
   else draft.replaceStatement(host, schedule);
-  return draft.when(isWaiting, resume);
+  return draft.when(isWaiting, [...resume, draft.statement("continue")]);
+}
+
+/** The statements of a round, with a push in the place of each call whose value is dropped. */
+function roundLines(enter: Enter, { body }: Rounds, dropped: readonly Call[]): string[] {
+  const { draft } = enter;
+  const [first] = dropped;
+  if (first?.callee === body) return [];
+  if (first?.node === body) return [enter.push(first)];
+  for (const call of dropped) draft.replaceStatement(parentOf(call.node), [enter.push(call)]);
+  return draft.contents(body);
 }
 
 export function childLoop(recursion: Recursion): ExplicitStack | undefined {
   const { calls, routine } = recursion;
   const [call] = calls;
   const statements = statementsOf(routine.node);
-  const loop = statements.find((node) => contains(node, call.node));
-  if (!isChildLoop(loop)) return undefined;
-  const endsRounds = calls.every(({ node }) => endsStatement(loop.body, node));
-  const isWorkList = endsRounds && loop === statements.at(-1);
-  const enter = Enter.for(recursion, isWorkList ? ["pending", "level"] : ["frames", "frame"]);
+  const statement = statements.find((node) => contains(node, call.node));
+  const rounds = statement && roundsOf(recursion, statement);
+  if (!rounds || !calls.every(({ callee }) => contains(rounds.body, callee))) return undefined;
+  const { body } = rounds;
+  const endsRounds = calls.every(
+    ({ node, callee, form }) => callee === body || (form === "call" && (node === body || endsStatement(body, node))),
+  );
+  const isWorkList = endsRounds && statement === statements.at(-1);
+  const enter = Enter.for(recursion, isWorkList ? ["pending", "level"] : ["frames", "frame"], endsRounds);
   const after = enter?.tail.slice(1) ?? [];
-  if (!enter || !canMerge(enter, loop) || !enter.canLeaveFrom(after)) return undefined;
-  if (!endsRounds && (calls.length > 1 || !canResume(enter, loop, call))) return undefined;
-  const { draft, result } = enter;
+  if (!enter || !canMerge(enter, rounds) || !enter.canLeaveFrom(after)) return undefined;
+  if (!endsRounds && (calls.length > 1 || !canResume(enter, rounds, call))) return undefined;
+  const { draft } = enter;
   const fields = new Fields(enter);
-  if (!fields.keepVariablesFor([...repeatedParts(loop), ...after])) return undefined;
+  if (!fields.keepVariablesFor([...rounds.parts, ...after])) return undefined;
   enter.replaceReturns();
-  const resume = endsRounds || result === undefined ? [] : [resumeAfter(enter, fields, call, result)];
-  for (const each of endsRounds ? calls : []) draft.replaceStatement(parentOf(each.node), [enter.push(each)]);
-  const cursor = cursorOf(enter, fields, loop);
+  const resume = endsRounds ? [] : [resumeAfter(enter, fields, rounds, call)];
+  const lines = roundLines(enter, rounds, endsRounds ? calls : []);
+  const cursor = cursorOf(enter, fields, rounds);
   if (!cursor) return undefined;
-  const ending = draft.lines(after, span(loop.range[1], routine.node.body.range[1]));
+
+  const ending = draft.lines(after, span(statement.range[1], routine.node.body.range[1]));
   const goesOn = after.at(-1)?.type === AST.ReturnStatement || flowOf(draft.file).throughAll(after).normal;
-  const leading = span(enter.between(undefined, enter.head.at(-1)).range[1], loop.range[0]);
+  const leading = span(enter.between(undefined, enter.head.at(-1)).range[1], statement.range[0]);
   const round = [
     ...fields.restore(),
     ...resume,
@@ -118,8 +117,8 @@ export function childLoop(recursion: Recursion): ExplicitStack | undefined {
     draft.when(cursor.isDone, [...ending, ...(goesOn ? [draft.statement("continue")] : [])]),
     enter.keepFrame(),
     ...cursor.bind,
-    ...draft.contents(loop.body),
+    ...lines,
   ];
-  const edit = enter.finish(draft.withComments(leading, cursor.start()), round, cursor.around);
+  const edit = enter.finish(draft.withComments(leading, cursor.start), round, cursor);
   return { ...edit, form: isWorkList ? "workList" : "frames" };
 }

@@ -1,17 +1,18 @@
 // What the work list and the frames share. An inner function runs the body up to its first call and returns a frame,
 // so TypeScript infers the frame's type, with all that the body has narrowed by then.
-import { AST, closest, contains, isLoop, parentOf, type Node } from "../../analysis/ast.ts";
+import { AST, closest, contains, isLoop, parentOf, tailParts, type Node } from "../../analysis/ast.ts";
 import { findAll } from "../../analysis/file.ts";
 import { flowOf } from "../../analysis/paths.ts";
 import type { Call, Recursion } from "../../analysis/recursion.ts";
-import { isProcedure, resultValue, returnsIn } from "../../analysis/returns.ts";
+import { isProcedure, resultsOf, resultValue, returnsIn } from "../../analysis/returns.ts";
 import { referencesIn } from "../../analysis/scope.ts";
 import { Sites } from "../branches.ts";
 import { span, statementsOf, type Draft, type Span } from "../draft.ts";
 import { Helper } from "../helper.ts";
-import { movesThis, obstacleToDirect } from "../obstacles.ts";
+import { movesThis, obstacleTo, obstacleToDirect } from "../obstacles.ts";
 import { Obstacle, type Edit } from "../outcome.ts";
 import { isOnlyPassedOn } from "./passed-on.ts";
+import { takesName } from "./takes-name.ts";
 
 /** A longer body is easier to recognise as a generator. */
 const MAX_STATEMENTS = 30;
@@ -37,6 +38,13 @@ export function surelyMakes(root: Node, call: Node): boolean {
   return call === root || closest(call, (node) => node === root || mayBranch.test(node.type)) === root;
 }
 
+export interface Surroundings {
+  /** Local functions to declare. */
+  readonly helpers?: readonly string[];
+  /** Puts what happens on an error around the driver. */
+  readonly around?: (loop: string) => string;
+}
+
 export class Enter {
   readonly recursion: Recursion;
   readonly helper: Helper;
@@ -52,15 +60,22 @@ export class Enter {
   /** Whether a call can end with no frame, which puts `undefined` on the stack. */
   leavesEarly = false;
 
-  /** `names` are those for the stack and for a frame. */
-  static for(recursion: Recursion, names: readonly [string, string]): Enter | undefined {
+  /** `names` are those for the stack and for a frame. With `endsRounds`, each call is the last act of a loop or of `forEach`. */
+  static for(recursion: Recursion, names: readonly [string, string], endsRounds = false): Enter | undefined {
     const { file, routine, calls } = recursion;
     const { node: fn } = routine;
-    if (statementsOf(fn).length > MAX_STATEMENTS || obstacleToDirect(recursion, calls) || movesThis(calls))
+    if (
+      statementsOf(fn).length > MAX_STATEMENTS ||
+      (endsRounds ? obstacleTo : obstacleToDirect)(recursion, calls) ||
+      movesThis(calls)
+    )
       return undefined;
     const isScoped = (node: Node): boolean =>
       CANNOT_MOVE.test(node.type) || (node.type === AST.VariableDeclaration && node.kind.endsWith("using"));
     if (findAll(file, fn.body, isScoped).length > 0) return undefined;
+    const values = resultsOf(file, fn).map(resultValue);
+    for (const value of values) if (value) values.push(...tailParts(value));
+    if (values.some(takesName)) return undefined;
     // A call may infer narrower type arguments, and so a narrower result.
     const typeParameters = fn.typeParameters?.params.map(({ name }) => name.name) ?? [];
     const inResult = fn.returnType ? referencesIn(file, fn, fn.returnType) : [];
@@ -72,7 +87,8 @@ export class Enter {
     });
     if (helper instanceof Obstacle) return undefined;
     const hasValues =
-      !isProcedure(fn, file) || calls.some(({ node }) => parentOf(node).type !== AST.ExpressionStatement);
+      !isProcedure(fn, file) ||
+      (!endsRounds && calls.some(({ node }) => parentOf(node).type !== AST.ExpressionStatement));
     const fallsOff = fn.body.type === AST.BlockStatement && flowOf(file).through(fn.body).normal;
     const isVoid = (helper.result ?? "void") === "void";
     if (hasValues ? fallsOff || /\bvoid\b/.test(helper.result ?? "") : !isVoid) return undefined;
@@ -160,7 +176,7 @@ export class Enter {
   }
 
   /** The whole function. `entering` ends the inner function, and `round` runs for each frame taken off the stack. */
-  finish(entering: readonly string[], round: readonly string[], around = (loop: string): string[] => [loop]): Edit {
+  finish(entering: readonly string[], round: readonly string[], { helpers = [], around }: Surroundings = {}): Edit {
     const { draft, helper, head, result, stack, frame } = this;
     const body = [...draft.lines(head, this.between(undefined, head.at(-1))), ...entering];
     const take = `${frame} = ${stack}.pop()`;
@@ -171,9 +187,10 @@ export class Enter {
     const type = helper.result === undefined ? "" : `!: ${helper.result}`;
     return helper.finish([
       ...(result === undefined ? [] : [draft.statement(`let ${result}${type}`)]),
+      ...helpers,
       helper.declaration([], undefined, body),
       draft.statement(`const ${stack} = [${helper.entry([])}]`),
-      ...around(loop),
+      around?.(loop) ?? loop,
       ...(result === undefined ? [] : [draft.returning(result)]),
     ]);
   }

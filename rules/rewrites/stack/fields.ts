@@ -1,20 +1,10 @@
 // The fields of a frame: the variables and the values that outlive a call.
 import type { TSESTree } from "@typescript-eslint/utils";
-import {
-  AST,
-  contains,
-  isClass,
-  isFunction,
-  parentOf,
-  tailParts,
-  unwrap,
-  withWrappers,
-  type Node,
-} from "../../analysis/ast.ts";
+import { AST, contains, isFunction, parentOf, tailParts, withWrappers, type Node } from "../../analysis/ast.ts";
 import { annotationOf } from "../../analysis/declared-types.ts";
 import { findAll, textOf, type File } from "../../analysis/file.ts";
 import { builtInName, kindOf } from "../../analysis/kinds.ts";
-import { narrowedUses } from "../../analysis/narrowing.ts";
+import { narrowedUses, narrowsAsConstant } from "../../analysis/narrowing.ts";
 import { parametersOf } from "../../analysis/parameters.ts";
 import {
   constantValue,
@@ -28,6 +18,7 @@ import {
 
 import { isKeywordType } from "../signature.ts";
 import type { Enter } from "./enter.ts";
+import { takesName } from "./takes-name.ts";
 
 const DUMMIES: Partial<Record<string, string>> = { bigint: "0n", number: "0", string: '""' };
 
@@ -40,10 +31,6 @@ function canBeField(node: Node): boolean {
   if (parent.type === AST.CallExpression) return parent.callee !== value;
   return parent.type !== AST.TaggedTemplateExpression && !/^(JSX|TS)/.test(parent.type);
 }
-
-/** A function or a class takes its name from the variable that it is assigned to. */
-const takesName = (node: Node | null | undefined): boolean =>
-  !!node && (isFunction(unwrap(node)) || isClass(unwrap(node)));
 
 function canLiveInFrame(variable: Variable): boolean {
   return (
@@ -70,7 +57,9 @@ function hasPlainType(file: File, { identifiers: [name], references: [first] }: 
   const annotation = name && annotationOf(name);
   if (annotation) return DUMMIES[textOf(file, annotation)] !== undefined;
   const value = first?.init ? first.writeExpr : undefined;
-  return !!value && DUMMIES[kindOf(file, value) ?? ""] !== undefined && !tailParts(value).length;
+  if (!value || tailParts(value).length > 0) return false;
+  const kind = kindOf(file, value);
+  return kind === "number" || (DUMMIES[kind ?? ""] !== undefined && /Literal$|^Binary/.test(value.type));
 }
 
 export class Fields {
@@ -166,7 +155,7 @@ export class Fields {
   }
 
   #keep(variable: Variable, parts: readonly Node[]): boolean {
-    const { file } = this.#enter.recursion;
+    const { file, routine } = this.#enter.recursion;
     if (isReassigned(variable)) {
       return (
         (!file.isTypeScript || hasPlainType(file, variable)) &&
@@ -176,7 +165,12 @@ export class Fields {
     }
     this.#constants.add(variable);
     this.add(variable.name, variable.name);
-    return !file.isTypeScript || keepsType(file, variable);
+    if (!file.isTypeScript) return true;
+    // A test of one destructured name can narrow the others, and so can a test of a stored property.
+    const isDestructured = variable.identifiers.some(({ parent }) => /^(Property|ArrayPattern)$/.test(parent.type));
+    const isBranch = (node: Node): boolean => "test" in node || node.type === AST.LogicalExpression;
+    const isLinked = isDestructured || narrowsAsConstant(file, routine.node, variable);
+    return keepsType(file, variable) && !(isLinked && parts.some((part) => findAll(file, part, isBranch).length > 0));
   }
 
   /** Gives the constants their names back, for a round. */

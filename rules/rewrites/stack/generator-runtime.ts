@@ -34,7 +34,7 @@ const RUN_WITH_ERRORS = `function $run«<Result>»(first«: $Steps<Result>»)«:
 }`;
 
 /** `yield` has one type for a whole generator, and this gives each call its own. */
-export const CALL = `function* $name<Result>(steps: $Steps<Result>): $Steps<Result> {
+export const CALL = `function* $name<Result>(steps: $Steps<Result>): Generator<$Frame, Result, unknown> {
   return (yield steps) as Result;
 }`;
 

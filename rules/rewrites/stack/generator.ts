@@ -1,11 +1,12 @@
 // The general form: the body becomes a generator that yields its calls, and a small driver keeps the stack.
-import { AST, closest, contains, thisOwnerIn, type Node } from "../../analysis/ast.ts";
-import { findAll } from "../../analysis/file.ts";
+import { AST, closest, contains, parentOf, thisOwnerIn, withWrappers, type Node } from "../../analysis/ast.ts";
+import { findAll, textOf, type File } from "../../analysis/file.ts";
 import { frameOf } from "../../analysis/frame.ts";
 import { narrowedUses } from "../../analysis/narrowing.ts";
 import type { Call, Recursion } from "../../analysis/recursion.ts";
 import { isProcedure } from "../../analysis/returns.ts";
 import { referencesIn } from "../../analysis/scope.ts";
+import { span } from "../draft.ts";
 import { Helper } from "../helper.ts";
 import { movesThis, obstacleTo } from "../obstacles.ts";
 import { Obstacle, type Edit } from "../outcome.ts";
@@ -38,6 +39,14 @@ function scopeReason({ file, routine: { node: fn } }: Recursion, takesThis: bool
   return takesThis && mayBeUnbound ? "`this` may not exist yet" : undefined;
 }
 
+/** Whether the code may rely on a test of `a?.m()` to tell TypeScript that `a` is there. */
+function narrowsReceiver(file: File, fn: Node, call: Node): boolean {
+  const use = parentOf(withWrappers(call));
+  const isTested = "test" in use || ("operator" in use && /^(!|&&|\|\||[=!]==?|[<>]=?)$/.test(use.operator));
+  const [subject = ""] = textOf(file, call).split("?.");
+  return file.isTypeScript && isTested && textOf(file, span(call.range[1], fn.range[1])).includes(subject.trim());
+}
+
 /** The arguments after `?.` move into a closure, where neither `yield` nor a narrowed property reaches. */
 function optionalReason({ file, routine, calls }: Recursion, methods: readonly MethodCall[]): string | undefined {
   const optional = calls.filter(isOptionalOnReceiver);
@@ -45,7 +54,9 @@ function optionalReason({ file, routine, calls }: Recursion, methods: readonly M
     ...optional.flatMap(({ args = [] }) => args),
     ...methods.flatMap(({ callee, seed }) => (callee.optional && seed ? [seed] : [])),
   ];
+  const chains = [...optional, ...methods.filter(({ callee }) => callee.optional)];
   const isStuck =
+    chains.some(({ node }) => narrowsReceiver(file, routine.node, node)) ||
     optional.some(({ node, callee }) => callee.type === AST.MemberExpression && skipsMore(file, node, callee)) ||
     moved.some(
       (part) =>

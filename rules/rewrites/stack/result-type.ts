@@ -3,6 +3,7 @@ import { signatureOf } from "../../analysis/declared-types.ts";
 import { findAll, textOf } from "../../analysis/file.ts";
 import { parametersOf } from "../../analysis/parameters.ts";
 import type { Recursion } from "../../analysis/recursion.ts";
+import { hostOf, resultValue } from "../../analysis/returns.ts";
 import { Obstacle } from "../outcome.ts";
 
 const isPath = ({ type }: Node): boolean => type === AST.Identifier || type === AST.MemberExpression;
@@ -16,7 +17,9 @@ export function obstacleToResultType({ file, routine: { node: fn }, calls }: Rec
   const keyOf = (node: Node): string => textOf(file, unwrap(node)).replaceAll("?.", ".");
   const lastMention = new Map(findAll(file, fn.body, isPath).map((node) => [keyOf(node), node.range[0]]));
   const isMentionedAfter = (subject: Node | undefined, call: Node): boolean =>
-    subject !== undefined && (lastMention.get(keyOf(subject)) ?? 0) >= call.range[1];
+    subject !== undefined &&
+    resultValue(hostOf(call)) !== call &&
+    (lastMention.get(keyOf(subject)) ?? 0) >= call.range[1];
   const narrows = calls.some(({ node, args, receiver, repeatedBy }) => {
     if (isMentionedAfter(index < 0 ? receiver : args?.[index], node)) return true;
     const method = repeatedBy?.type === AST.CallExpression ? unwrap(repeatedBy.callee) : undefined;

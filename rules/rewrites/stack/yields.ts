@@ -1,5 +1,5 @@
 // Puts a `yield` in the place of each recursive call, and of each array method that leads to one.
-import { AST, parentOf, statementsIn, type FunctionNode, type Node } from "../../analysis/ast.ts";
+import { AST, closest, isFunction, parentOf, statementsIn, type FunctionNode, type Node } from "../../analysis/ast.ts";
 import { annotationOf } from "../../analysis/declared-types.ts";
 import type { Call, Recursion } from "../../analysis/recursion.ts";
 import { hostOf } from "../../analysis/returns.ts";
@@ -58,16 +58,18 @@ export class Yields {
       ...[...this.#methods.values()].map((method) => ({ node: method.node, code: () => this.#method(method) })),
     ];
     // An edit quotes those inside it, which end sooner.
-    for (const { node, code } of edits.sort((a, b) => a.node.range[1] - b.node.range[1])) this.#place(node, code());
+    edits.sort((a, b) => a.node.range[1] - b.node.range[1]);
+    const outermost = new Map(edits.map(({ node }) => [node.range[0], node]));
+    for (const { node, code } of edits) this.#place(node, code(), outermost.get(node.range[0]) === node);
   }
 
-  #place(site: Node, code: string): void {
+  #place(site: Node, code: string, keepsItsPlace: boolean): void {
     const draft = this.#draft;
     const node = site.parent?.type === AST.ChainExpression ? site.parent : site;
     const { source } = draft.file;
     const isEnclosed = source.getTokenBefore(node)?.value === "(" && source.getTokenAfter(node)?.value === ")";
     if (isEnclosed || takesBareYield(node)) draft.replace(node, code);
-    else draft.replace(node, `${joinsStatementAbove(draft, node) ? ";" : ""}(${code})`);
+    else draft.replace(node, `${keepsItsPlace && joinsStatementAbove(draft, node) ? ";" : ""}(${code})`);
   }
 
   /** Whether a callback does nothing but make the call, and so can return the call's generator as it is. */
@@ -102,6 +104,18 @@ export class Yields {
     return name + (typeArguments ? draft.text(typeArguments) : "") + this.#helper.call(call, []).slice(name.length);
   }
 
+  /** A bare `yield` has one type in a generic function, and in a callback TypeScript infers that type from its uses. */
+  #needsOwnType(call: Node): boolean {
+    const { file, routine } = this.#recursion;
+    const { type } = parentOf(call);
+    if (!file.isTypeScript || type === AST.ExpressionStatement) return false;
+    if (routine.node.typeParameters) return true;
+    const owner = closest(call, isFunction);
+    return (
+      owner !== routine.node && !owner?.returnType && type !== AST.BinaryExpression && type !== AST.MemberExpression
+    );
+  }
+
   #call(call: Call): string {
     const { node, receiver } = call;
     if (receiver && isOptionalOnReceiver(call))
@@ -109,8 +123,7 @@ export class Yields {
     const steps = this.#steps(call);
     const owner = parentOf(node);
     if (owner.type === AST.ArrowFunctionExpression && this.#onlyForwards(owner)) return steps;
-    const isPolymorphic = this.#recursion.routine.node.typeParameters && owner.type !== AST.ExpressionStatement;
-    return isPolymorphic ? `yield* ${this.#runtime.use("call", CALL)}(${steps})` : `yield ${steps}`;
+    return this.#needsOwnType(node) ? `yield* ${this.#runtime.use("call", CALL)}(${steps})` : `yield ${steps}`;
   }
 
   /** The generator function in the place of the function's own name. */
