@@ -102,6 +102,14 @@ export function indexFrom(items: readonly Pick<Node, "range">[], offset: number)
   return low;
 }
 
+/** The items that start inside the region, of a list in source order. */
+export function itemsIn<Item extends Pick<Node, "range">>(
+  items: readonly Item[],
+  { range }: Pick<Node, "range">,
+): Item[] {
+  return items.slice(indexFrom(items, range[0]), indexFrom(items, range[1]));
+}
+
 /** The statements that a node runs one after the other, if it is a node that lists some. */
 export function statementsIn(node: Node): readonly Node[] | undefined {
   if (node.type === AST.BlockStatement || node.type === AST.StaticBlock) return node.body;
@@ -135,7 +143,7 @@ export function dottedName(node: Node): string | undefined {
 
 /** Whether the callee is one of the names, written in full (`_.each`) or by its last part (`each`). */
 export function isNamedIn(names: ReadonlySet<string>, callee: Node): boolean {
-  return names.has(dottedName(callee) ?? "") || names.has(memberName(unwrap(callee)) ?? "");
+  return names.size > 0 && (names.has(dottedName(callee) ?? "") || names.has(memberName(unwrap(callee)) ?? ""));
 }
 
 /** Whether an expression is assigned, updated or deleted, and not only read. */

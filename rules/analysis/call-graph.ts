@@ -1,7 +1,7 @@
 // The calls between the functions of one file, as far as they can lie on a cycle.
 import { AST, bySourceOrder, indexFrom, parentOf, withWrappers, type Node } from "./ast.ts";
 import { componentFinder } from "./components.ts";
-import { cached, type File } from "./file.ts";
+import { cached, perFile, type File } from "./file.ts";
 import { groupBy } from "./group-by.ts";
 import { membersAt, namesakesIn, type Namesakes } from "./member-targets.ts";
 import { mentionAt } from "./offsets.ts";
@@ -92,8 +92,8 @@ function mentionsIn(file: File): Mention[] {
   return mentions;
 }
 
-const routinesByVariable = cached(
-  (file: File) =>
+const routinesByVariable = perFile(
+  (file) =>
     new Map(routinesIn(file).flatMap((routine) => routine.variables.map((variable) => [variable, routine] as const))),
 );
 

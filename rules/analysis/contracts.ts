@@ -1,10 +1,10 @@
 // The `@tailrec` tag on functions.
 import { bySourceOrder, indexFrom, type Node } from "./ast.ts";
 import { overridingOf } from "./dispatch.ts";
-import { cached, type File } from "./file.ts";
+import { perFile, type File } from "./file.ts";
 import { recursionsIn, type Call, type Recursion } from "./recursion.ts";
 import { routinesIn, type Routine } from "./routines.ts";
-import { findTag, TAILREC, type Tag } from "./tags.ts";
+import { findTag, mentionsTailrec, TAILREC, type Tag } from "./tags.ts";
 
 export interface Contract {
   readonly routine: Routine;
@@ -13,8 +13,8 @@ export interface Contract {
   readonly recursions: readonly Recursion[];
 }
 
-export const contractsIn = cached((file: File): Contract[] => {
-  if (!file.source.text.includes("@tailrec")) return [];
+export const contractsIn = perFile((file): Contract[] => {
+  if (!mentionsTailrec(file)) return [];
   const tags = new Map(
     routinesIn(file).map((routine) => [
       routine,
@@ -45,8 +45,8 @@ function firstOverloadTag(file: File, { node, variables }: Routine): Tag | undef
 }
 
 /** The innermost contract that covers each recursion. */
-export const contractsByRecursion = cached(
-  (file: File) =>
+export const contractsByRecursion = perFile(
+  (file) =>
     new Map(
       contractsIn(file).flatMap((contract) => contract.recursions.map((recursion) => [recursion, contract] as const)),
     ),

@@ -13,7 +13,7 @@ import {
   type ClassNode,
   type Node,
 } from "./ast.ts";
-import { cached, findAll, walk, type File } from "./file.ts";
+import { cached, findAll, perFile, walk, type File } from "./file.ts";
 import { invocationOf } from "./invocations.ts";
 import { classOf, elementsNamed, holdersOf, placeOf } from "./members.ts";
 import type { Call, Recursion } from "./recursion.ts";
@@ -28,7 +28,7 @@ const FINAL = tagPattern("final|sealed");
 const COPIES_PROPERTIES = /^(Object|Reflect)\.(assign|definePropert(y|ies)|set|setPrototypeOf)$/;
 
 /** Everything in a file that may store a property: by name, or under a name that only shows at run time. */
-const writesIn = cached((file: File) => {
+const writesIn = perFile((file) => {
   const named = new Map<string, Node[]>();
   // Objects, by their path, or by the class body or literal around a `this`.
   const unnamed = new Set<Node | string | undefined>();

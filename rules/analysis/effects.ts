@@ -2,7 +2,7 @@ import type { TSESTree } from "@typescript-eslint/utils";
 import { AST, contains, isFunction, isStatement, isTypeWrapper, memberName, parentOf, type Node } from "./ast.ts";
 import { isDataProperty } from "./checker.ts";
 import { annotationOf, declaredType, propertiesOf } from "./declared-types.ts";
-import { cached, walk, type File } from "./file.ts";
+import { cached, perFile, walk, type File } from "./file.ts";
 import {
   builtInName,
   exactKind,
@@ -33,8 +33,8 @@ const worst = (a: Effect, b: Effect): Effect => (a > b ? a : b);
 const CONSTANT_GLOBALS =
   /^(undefined|NaN|Infinity|parse(Int|Float)|is(NaN|Finite)|Array|BigInt|Boolean|Date|JSON|Math|Number|Object|Promise|Reflect|RegExp|String|Symbol|(Weak)?(Map|Set)|(Range|Reference|Syntax|Type)?Error)$/;
 
-const getterNames = cached(
-  (file: File) => new Set(routinesIn(file).map(({ member }) => (member?.accessor === "get" ? member.name : undefined))),
+const getterNames = perFile(
+  (file) => new Set(routinesIn(file).map(({ member }) => (member?.accessor === "get" ? member.name : undefined))),
 );
 
 function variableEffect(file: File, node: TSESTree.Identifier): Effect {

@@ -2,7 +2,9 @@ import { AST, dottedName, isFunction, unwrap, type Node } from "./ast.ts";
 import { replacementOf } from "./dispatch.ts";
 import { findAll, type File } from "./file.ts";
 import { Paths } from "./paths.ts";
+import { cleanupAround } from "./position.ts";
 import type { Call } from "./recursion.ts";
+import { returnsIn } from "./returns.ts";
 import type { Routine } from "./routines.ts";
 import { constantValue, valueDefinitions, variableOf } from "./scope.ts";
 
@@ -25,10 +27,14 @@ export function isEndless(file: File, routine: Routine, calls: readonly Call[]):
       form !== "per-element" && form !== "callback" && route !== "receiver" && !isWrapped && !isNested,
   );
   const end = certain.at(-1)?.node.range[1];
-  if (end === undefined) return false;
+  // Nearly every recursive function has a `return` in front of its first call.
+  const first = returnsIn(node, file)[0];
+  const returnsFirst =
+    first !== undefined && certain.every((call) => call.node.range[0] >= first.range[1]) && !cleanupAround(file, first);
+  if (end === undefined || returnsFirst) return false;
   // `f?.()` is as sure as `f()`, but a path stops looking at the `?.`.
   const hits = new Set(certain.flatMap((call) => [call.node, call.form === "accessor" ? call.node : call.callee]));
-  const paths = new Paths(file, (at) => (hits.has(at) ? "hit" : isWayOut(file, at, node) ? "leaves" : undefined));
+  const paths = new Paths(file, (at) => (hits.has(at) ? "hit" : isWayOut(file, at, node) ? "leaves" : undefined), hits);
   const { normal, leaves } = paths.through(node.body);
   if (normal || leaves) return false;
   const pausesFirst = (at: Node): boolean =>

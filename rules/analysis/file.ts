@@ -9,6 +9,8 @@ export interface File {
   readonly isTypeScript: boolean;
   /** Whether `const` and arrow functions may be written. */
   readonly isModern: boolean;
+  /** The results of `perFile` functions. */
+  readonly facts: unknown[];
 }
 
 export type AnyContext = Readonly<TSESLint.RuleContext<string, readonly unknown[]>>;
@@ -16,18 +18,28 @@ export type AnyContext = Readonly<TSESLint.RuleContext<string, readonly unknown[
 const files = new WeakMap<object, { file: File; settings: unknown }>();
 
 export function fileOf(context: AnyContext): File {
-  const { sourceCode: source, settings, filename, languageOptions } = context;
+  const { sourceCode: source, settings } = context;
   const known = files.get(source);
   if (known?.settings === settings) return known.file;
+  const { filename, languageOptions } = context;
   const file: File = {
     source,
     settings: readSettings(settings["tail-recursion"]),
     isTypeScript:
       /\.[cm]?tsx?$/.test(filename) || (/\.(svelte|vue)$/.test(filename) && /\blang=["']?ts/.test(source.text)),
     isModern: languageOptions.ecmaVersion !== 3 && languageOptions.ecmaVersion !== 5,
+    facts: [],
   };
   files.set(source, { file, settings });
   return file;
+}
+
+let factCount = 0;
+
+/** Computes a fact once for each file. */
+export function perFile<Value>(compute: (file: File) => NonNullable<Value>): (file: File) => Value {
+  const index = factCount++;
+  return (file) => (file.facts[index] ??= compute(file)) as Value;
 }
 
 /** Computes a fact once for each key, and forgets it with the key. */
@@ -57,9 +69,22 @@ export function childrenOf(file: File, node: Node): Node[] {
 
 /** Visits a tree, parents first, at any depth. A visit that returns `false` skips the node's children. */
 export function walk(file: File, root: Node, visit: (node: Node) => boolean | undefined): void {
+  const { visitorKeys } = file.source;
   const stack = [root];
   for (let node = stack.pop(); node; node = stack.pop()) {
-    if (visit(node) !== false) for (const child of childrenOf(file, node).reverse()) stack.push(child);
+    const keys = visit(node) === false ? [] : (visitorKeys[node.type] ?? []);
+    // Backwards and by index, since this runs mostly before the engine has optimised it.
+    for (let index = keys.length - 1; index >= 0; index--) {
+      const value = node[keys[index] as keyof Node] as unknown as Node | (Node | null)[] | null | undefined;
+      if (!Array.isArray(value)) {
+        if (value) stack.push(value);
+        continue;
+      }
+      for (let at = value.length - 1; at >= 0; at--) {
+        const child = value[at];
+        if (child) stack.push(child);
+      }
+    }
   }
 }
 

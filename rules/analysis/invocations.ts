@@ -2,7 +2,7 @@ import type { TSESTree } from "@typescript-eslint/utils";
 import { AST, dottedName, isNamedIn, memberName, parentOf, unwrap, withWrappers, type Node } from "./ast.ts";
 import { libraryOwners } from "./checker.ts";
 import { alternativesOf, declaredType, typeName } from "./declared-types.ts";
-import { cached, type File } from "./file.ts";
+import { perFile, type File } from "./file.ts";
 import { routinesIn } from "./routines.ts";
 import { constantValue, isGlobal, isImport, variableOf } from "./scope.ts";
 
@@ -26,7 +26,7 @@ const LAZY_ON_ITERATORS = new Set(["filter", "flatMap", "map"]);
 const PER_ELEMENT_STATICS = new Set(["Array.from", "Map.groupBy", "Object.groupBy"]);
 const COLLECTION = /^(Readonly)?(Array|Map|Set)$|^(Big)?(Int|Uint|Float)\d+(Clamped)?Array$|^String$|^NodeList/;
 
-const ownMethodNames = cached((file: File) => new Set(routinesIn(file).map(({ member }) => member?.name)));
+const ownMethodNames = perFile((file) => new Set(routinesIn(file).map(({ member }) => member?.name)));
 
 function isIterator(node: Node): boolean {
   if (node.type !== AST.CallExpression) return false;

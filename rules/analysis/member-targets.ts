@@ -12,7 +12,7 @@ import {
   unwrap,
   type Node,
 } from "./ast.ts";
-import { cached, type File } from "./file.ts";
+import { cached, perFile, type File } from "./file.ts";
 import { groupBy } from "./group-by.ts";
 import { invocationOf } from "./invocations.ts";
 import { holdersOf, isCalledOnThis, placeOf } from "./members.ts";
@@ -30,7 +30,7 @@ export interface Namesakes {
 
 const PROPERTY = /(?:\.\s*|\[["'])(#?[\w$\u0080-\uffff]+)/g;
 
-export const namesakesIn = cached((file: File): Map<string, Namesakes> => {
+export const namesakesIn = perFile((file): Map<string, Namesakes> => {
   const byName = new Map<string, Namesakes>();
   for (const [name, routines] of groupBy(routinesIn(file), ({ member }) => member?.name)) {
     byName.set(name, { routines, offsets: [] });
@@ -43,8 +43,8 @@ export const namesakesIn = cached((file: File): Map<string, Namesakes> => {
   return byName;
 });
 
-const routinesByNode = cached(
-  (file: File) => new Map<Node, Routine>(routinesIn(file).map((routine) => [routine.node, routine])),
+const routinesByNode = perFile(
+  (file) => new Map<Node, Routine>(routinesIn(file).map((routine) => [routine.node, routine])),
 );
 
 const labelOf = ({ range }: Node, isStatic = false): string => `${isStatic ? "static " : ""}${range.join()}`;

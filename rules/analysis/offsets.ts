@@ -1,20 +1,22 @@
 // From a place in the text back to the tree, without a walk of it.
 import { AST, indexFrom, parentOf, withWrappers, type Node } from "./ast.ts";
-import { cached, type File } from "./file.ts";
+import { perFile, type File } from "./file.ts";
 import { routinesIn, type Routine } from "./routines.ts";
 
 function childAt(file: File, node: Node, offset: number): Node | undefined {
   for (const key of file.source.visitorKeys[node.type] ?? []) {
     const value = node[key as keyof Node] as unknown as Node | Node[] | null | undefined;
-    const child = Array.isArray(value) ? value[indexFrom(value, offset + 1) - 1] : value;
+    // Only an array can have holes, which a binary search cannot step over.
+    const items = Array.isArray(value) && key === "elements" ? value.filter(Boolean) : value;
+    const child = Array.isArray(items) ? items[indexFrom(items, offset + 1) - 1] : items;
     if (child && child.range[0] <= offset && offset < child.range[1]) return child;
   }
   return undefined;
 }
 
 /** The name at an offset or, if it is a property's, the whole access. */
-export function mentionAt(file: File, offset: number): Node {
-  let node: Node = file.source.ast;
+export function mentionAt(file: File, offset: number, root: Node = file.source.ast): Node {
+  let node = root;
   for (let child: Node | undefined = node; child; child = childAt(file, node, offset)) node = child;
   const parent = parentOf(node);
   return parent.type === AST.MemberExpression && parent.property === node ? parent : node;
@@ -30,7 +32,7 @@ export function declarationsOf({ node, variables, member }: Routine): Node[] {
     : declarations;
 }
 
-export const routinesByOffset = cached((file: File) => {
+export const routinesByOffset = perFile((file) => {
   const routines = new Map<number, Routine>();
   for (const routine of routinesIn(file)) {
     for (const { range } of declarationsOf(routine)) routines.set(range[0], routine);

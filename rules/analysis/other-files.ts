@@ -31,7 +31,7 @@ export function otherFile(context: AnyContext, like: File, module: Module): File
   if (!parsed) return undefined;
   const SourceCode = like.source.constructor as new (config: object) => File["source"];
   const source = new SourceCode({ ...parsed, text: module.sourceFile.text, parserServices: servicesFor(module) });
-  const file = { ...like, source };
+  const file = { ...like, source, facts: [] };
   linkParents(source.ast, file);
   return file;
 }

@@ -1,6 +1,16 @@
 import type { TSESTree } from "@typescript-eslint/utils";
-import { AST, isClass, isFunction, isLoop, isStatement, type LoopNode, type Node } from "./ast.ts";
-import { cached, childrenOf, type File } from "./file.ts";
+import {
+  AST,
+  bySourceOrder,
+  indexFrom,
+  isClass,
+  isFunction,
+  isLoop,
+  isStatement,
+  type LoopNode,
+  type Node,
+} from "./ast.ts";
+import { childrenOf, perFile, type File } from "./file.ts";
 
 /** The ways in which control can leave a statement. A jump is given by the statement that makes it. */
 export interface Exits {
@@ -57,10 +67,13 @@ function surelyRun(file: File, node: Node): readonly Node[] {
 export class Paths {
   readonly #file: File;
   readonly #stop: Stop | undefined;
+  readonly #hits: readonly Node[] | undefined;
   readonly #known = new Map<Node, Exits>();
   #depth = 0;
 
-  constructor(file: File, stop?: Stop) {
+  /** `hits`, if given, are all the nodes that `stop` hits, so that the search can skip code that has none. */
+  constructor(file: File, stop?: Stop, hits?: Iterable<Node>) {
+    this.#hits = hits && [...hits].sort(bySourceOrder);
     this.#file = file;
     this.#stop = stop;
   }
@@ -72,6 +85,7 @@ export class Paths {
     const stack = [root];
     for (let node = stack.pop(); node; node = stack.pop()) {
       if (stop(node) === "hit") return true;
+      if (this.#hits && indexFrom(this.#hits, node.range[0]) === indexFrom(this.#hits, node.range[1])) continue;
       // eslint-disable-next-line tail-recursion/no-mutual-recursion -- at most MAX_DEPTH deep
       if (node.type === AST.ConditionalExpression && !this.through(node).normal) return true;
       if (node.type !== AST.ConditionalExpression) for (const child of surelyRun(this.#file, node)) stack.push(child);
@@ -189,8 +203,8 @@ function absorbBreaks(statement: Node, exits: Exits): Exits {
 /** The paths that avoid all of the given nodes. */
 export function pathsAround(file: File, nodes: Iterable<Node>): Paths {
   const stops = new Set(nodes);
-  return new Paths(file, (node) => (stops.has(node) ? "hit" : undefined));
+  return new Paths(file, (node) => (stops.has(node) ? "hit" : undefined), stops);
 }
 
 /** The plain control flow of a file, with no stops. */
-export const flowOf = cached((file: File) => new Paths(file));
+export const flowOf = perFile((file) => new Paths(file));

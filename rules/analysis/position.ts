@@ -13,7 +13,7 @@ import {
   type FunctionNode,
   type Node,
 } from "./ast.ts";
-import { cached, childrenOf, type File } from "./file.ts";
+import { cached, childrenOf, perFile, type File } from "./file.ts";
 import { invocationOf, type Invocation } from "./invocations.ts";
 import { flowOf, jumpTarget, Paths } from "./paths.ts";
 import { isEmptyReturn, isProcedure } from "./returns.ts";
@@ -73,7 +73,7 @@ interface Context {
 const isAwait = (node: Node): boolean =>
   node.type === AST.AwaitExpression || (node.type === AST.ForOfStatement && node.await);
 
-const awaitsIn = cached((file: File) => new Paths(file, (node) => (isAwait(node) ? "hit" : undefined)));
+const awaitsIn = perFile((file) => new Paths(file, (node) => (isAwait(node) ? "hit" : undefined)));
 
 const isInert = (node: Node): boolean =>
   node.type === AST.EmptyStatement ||
@@ -255,7 +255,7 @@ function startOf(node: Node): Context {
   };
 }
 
-const contextsIn = cached((file: File) => new Contexts(file));
+const contextsIn = perFile((file) => new Contexts(file));
 
 /** A generator's body runs only when something iterates over it. */
 function isIteratedAtOnce(call: Node): boolean {

@@ -11,9 +11,10 @@ import {
   type Node,
 } from "./ast.ts";
 import { isEndless } from "./endless.ts";
-import { cached, findAll, textOf, type File } from "./file.ts";
+import { perFile, textOf, type File } from "./file.ts";
 import { invocationOf, type Invocation } from "./invocations.ts";
 import { routeTo, type MemberRoute } from "./members.ts";
+import { mentionAt } from "./offsets.ts";
 import { positionOf, type Position } from "./position.ts";
 import { routinesIn, type Member, type Routine } from "./routines.ts";
 
@@ -76,19 +77,24 @@ export function callAt(
   return invocation && position && { ...invocation, ...position, callee, route, isWrapped };
 }
 
-/** A search of the text, which spares nearly every method a walk of its tree. */
-function mayMention(text: string, name: string): boolean {
-  for (let at = text.indexOf(name); at >= 0; at = text.indexOf(name, at + 1)) {
-    if (/[\s."'`/]/.test(text.charAt(at - 1)) && !/[\w$]/.test(text.charAt(at + name.length))) return true;
+/** The accesses to a property inside a function. A search of the text spares nearly every method a walk of its tree. */
+function accessesTo(file: File, name: string, fn: Node): TSESTree.MemberExpression[] {
+  const text = textOf(file, fn);
+  const accesses = new Set<TSESTree.MemberExpression>();
+  for (let at = name ? text.indexOf(name) : -1; at >= 0; at = text.indexOf(name, at + name.length)) {
+    let before = at - 1;
+    while (before > 0 && text.charAt(before) <= " ") before--;
+    if (!`."'\`/`.includes(text.charAt(before)) || /[\w$]/.test(text.charAt(at + name.length))) continue;
+    const mention = mentionAt(file, fn.range[0] + at, fn);
+    const access = mention.type === AST.TemplateElement ? parentOf(mention.parent) : mention;
+    if (access.type === AST.MemberExpression && memberName(access) === name) accesses.add(access);
   }
-  return false;
+  return [...accesses];
 }
 
 function memberCalls(file: File, routine: Routine, { name, accessor }: Member): Call[] {
-  if (name === "" || !mayMention(textOf(file, routine.node), name)) return [];
   const calls: Call[] = [];
-  const isAccess = (node: Node): node is TSESTree.MemberExpression => memberName(node) === name;
-  for (const access of findAll(file, routine.node, isAccess)) {
+  for (const access of accessesTo(file, name, routine.node)) {
     // The checker is asked only about what runs.
     if (!accessor && !isWriteTarget(access) && !invocationOf(file, access)) continue;
     const route = routeTo(file, routine, access);
@@ -113,9 +119,10 @@ function selfCalls(file: File, routine: Routine): Call[] {
 
 const isNonEmpty = (calls: Call[]): calls is [Call, ...Call[]] => calls.length > 0;
 
-export const recursionsIn = cached((file: File): Recursion[] => {
+export const recursionsIn = perFile((file): Recursion[] => {
   const recursions: Recursion[] = [];
   for (const routine of routinesIn(file)) {
+    if (!routine.member && routine.variables.length === 0) continue;
     const calls = selfCalls(file, routine);
     if (!isNonEmpty(calls)) continue;
     calls.sort((a, b) => bySourceOrder(a.callee, b.callee));
@@ -127,7 +134,7 @@ export const recursionsIn = cached((file: File): Recursion[] => {
 });
 
 /** The recursion that each recursive function and each recursive call belongs to. */
-export const recursionsByNode = cached((file: File) => {
+export const recursionsByNode = perFile((file) => {
   const owners = new Map<Node, Recursion>();
   for (const recursion of recursionsIn(file)) {
     for (const { node } of [recursion.routine, ...recursion.calls]) owners.set(node, recursion);

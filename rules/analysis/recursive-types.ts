@@ -39,7 +39,8 @@ function analyse(file: File, alias: Alias): RecursiveType {
 /** The generic aliases that mention themselves. Only their bodies are ever walked. */
 export function recursiveTypesIn(file: File): RecursiveType[] {
   const found: RecursiveType[] = [];
-  for (const { block, upper } of file.source.scopeManager?.scopes ?? []) {
+  for (const { block, upper } of file.source.scopeManager?.scopes.filter(({ type }) => (type as string) === "type") ??
+    []) {
     if (block.type !== AST.TSTypeAliasDeclaration) continue;
     const references = upper?.set.get(block.id.name)?.references;
     if (references?.some(({ identifier }) => contains(block, identifier))) found.push(analyse(file, block));

@@ -12,8 +12,8 @@ import {
   type FunctionNode,
   type Node,
 } from "./ast.ts";
-import { cached, type File } from "./file.ts";
-import { isReassigned, lookUp, type Scope, type Variable } from "./scope.ts";
+import { perFile, type File } from "./file.ts";
+import { hasSeveralValues, lookUp, type Scope, type Variable } from "./scope.ts";
 
 export type MemberDefinition =
   | TSESTree.AssignmentExpression
@@ -45,6 +45,9 @@ export interface Routine {
 
 /** Whether the variable is written here alone, and once: a second run would store another closure. */
 function isOnlyWrite(variable: Variable, target: Node, scope: Scope): boolean {
+  const declarator = variable.defs[0]?.node;
+  if (declarator === target.parent && declarator?.type === AST.VariableDeclarator && declarator.parent.kind === "const")
+    return true;
   const repeater = closest(target, (node) => isLoop(node) || node === variable.scope.block);
   return (
     scope.upper?.variableScope === variable.scope.variableScope &&
@@ -63,7 +66,7 @@ function bindVariable(routine: Routine, id: TSESTree.Identifier, declaration: No
   const variable = lookUp(routine.scope.upper, id.name);
   if (!variable) return;
   setName(routine, id.name, id);
-  if (declaration === routine.node ? !isReassigned(variable) : isOnlyWrite(variable, id, routine.scope)) {
+  if (declaration === routine.node ? !hasSeveralValues(variable) : isOnlyWrite(variable, id, routine.scope)) {
     routine.variables.push(variable);
   }
 }
@@ -87,7 +90,9 @@ function bindExpression(file: File, routine: Routine): void {
     const parent = parentOf(value);
     switch (parent.type) {
       case AST.CallExpression:
-        if (parent.callee === value || !isNamedIn(file.settings.wrappers, parent.callee)) return;
+        // Most function arguments are callbacks, whose call is stored nowhere.
+        if (parent.callee === value || parent.parent.type === AST.ExpressionStatement) return;
+        if (!isNamedIn(file.settings.wrappers, parent.callee)) return;
         // A second function, as in lodash’s `memoize`, only computes the cache key.
         if (parent.arguments.find(isFunction) !== routine.node && !routine.wrapper) return;
         routine.wrapper = parent;
@@ -134,7 +139,7 @@ function routineOf(file: File, scope: Scope, node: FunctionNode): Routine {
 }
 
 /** Every function of the file. One that nothing stores has an empty name. */
-export const routinesIn = cached((file: File): Routine[] => {
+export const routinesIn = perFile((file): Routine[] => {
   const routines: Routine[] = [];
   for (const scope of file.source.scopeManager?.scopes ?? []) {
     // A class field's initializer has a scope of its own, on the same node as the function that it may be.

@@ -1,6 +1,6 @@
 import type { TSESLint, TSESTree } from "@typescript-eslint/utils";
-import { AST, contains, indexFrom, isFunction, type FunctionNode, type Node } from "./ast.ts";
-import { cached, type File } from "./file.ts";
+import { AST, contains, isFunction, itemsIn, type FunctionNode, type Node } from "./ast.ts";
+import { cached, perFile, type File } from "./file.ts";
 
 export type Scope = TSESLint.Scope.Scope;
 export type Variable = TSESLint.Scope.Variable;
@@ -43,7 +43,7 @@ export function valueDefinitions(variable: Variable): Variable["defs"] {
 }
 
 /** Whether the variable can hold more than one value in its life. */
-export const isReassigned = cached((variable: Variable): boolean => {
+export function hasSeveralValues(variable: Variable): boolean {
   const definitions = valueDefinitions(variable);
   if (definitions.length > 1) return true;
   const declaration = definitions[0]?.node;
@@ -52,7 +52,10 @@ export const isReassigned = cached((variable: Variable): boolean => {
     if (declaration.parent.parent.type.startsWith("For") || isInLoop(declaration)) return true;
   }
   return variable.references.some((reference) => reference.isWrite() && reference.identifier !== definitions[0]?.name);
-});
+}
+
+/** The same, for where one variable is asked about again and again. */
+export const isReassigned = cached(hasSeveralValues);
 
 function isInLoop(node: Node): boolean {
   for (let ancestor = node.parent; ancestor && !isFunction(ancestor); ancestor = ancestor.parent) {
@@ -96,9 +99,8 @@ const usesIn = cached((fn: FunctionNode, file: File): { range: TSESTree.Range; r
 );
 
 /** The uses of variables in a part of a function, in source order. */
-export function referencesIn(file: File, fn: FunctionNode, { range }: Pick<Node, "range">): Reference[] {
-  const uses = usesIn(fn, file);
-  return uses.slice(indexFrom(uses, range[0]), indexFrom(uses, range[1])).map(({ reference }) => reference);
+export function referencesIn(file: File, fn: FunctionNode, region: Pick<Node, "range">): Reference[] {
+  return itemsIn(usesIn(fn, file), region).map(({ reference }) => reference);
 }
 
 /** The variables that a function declares for itself, leaving out those of the functions inside it. */
@@ -109,7 +111,7 @@ export function localsOf(file: File, fn: FunctionNode): Variable[] {
     .flatMap(({ variables }) => variables.filter(({ defs }) => defs.length > 0));
 }
 
-const writtenGlobals = cached((file: File) => {
+const writtenGlobals = perFile((file) => {
   const scope = file.source.scopeManager?.scopes[0];
   const references = [
     ...(scope?.through ?? []),

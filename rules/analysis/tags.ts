@@ -1,6 +1,6 @@
 import type { TSESTree } from "@typescript-eslint/utils";
 import { AST, isTypeWrapper, type Node } from "./ast.ts";
-import type { File } from "./file.ts";
+import { perFile, type File } from "./file.ts";
 
 export interface Tag {
   readonly comment: TSESTree.Comment;
@@ -59,3 +59,5 @@ export function findTag(file: File, node: Node, pattern: RegExp): Tag | undefine
   }
   return undefined;
 }
+
+export const mentionsTailrec = perFile((file) => file.source.text.includes("@tailrec"));

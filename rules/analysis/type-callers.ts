@@ -1,10 +1,10 @@
 import { AST, closest, contains, isClass, isFunction, parentOf, type Node } from "./ast.ts";
-import { cached, findAll, type File } from "./file.ts";
+import { findAll, perFile, type File } from "./file.ts";
 import { variableOf } from "./scope.ts";
 import { argumentsOf, declarationOf, isTypeReference, type Alias, type TypeReference } from "./type-syntax.ts";
 
 /** By last name, since the scope manager follows neither `space.Alias` nor merged namespaces. */
-const referencesByName = cached((file: File): Map<string, TypeReference[]> => {
+const referencesByName = perFile((file): Map<string, TypeReference[]> => {
   const byName = new Map<string, TypeReference[]>();
   for (const reference of findAll(file, file.source.ast, isTypeReference)) {
     const last = reference.typeName.type === AST.TSQualifiedName ? reference.typeName.right : reference.typeName;

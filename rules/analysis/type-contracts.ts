@@ -1,6 +1,6 @@
 import { AST, bySourceOrder } from "./ast.ts";
 import { cached, type File } from "./file.ts";
-import { TAILREC, findTag } from "./tags.ts";
+import { findTag, mentionsTailrec, TAILREC } from "./tags.ts";
 import { isEager, typeUsesIn, type TypeUse } from "./type-positions.ts";
 import { declarationOf, type Alias } from "./type-syntax.ts";
 
@@ -51,7 +51,7 @@ function leadingToCycles(file: File, aliases: readonly Alias[]): Set<Alias> {
 
 /** The aliases tagged `@tailrec` that recurse outside tail position, or neither recurse nor use an alias that does. */
 export function brokenTypeContracts(file: File): BrokenTypeContract[] {
-  if (!file.source.text.includes("@tailrec")) return [];
+  if (!mentionsTailrec(file)) return [];
   const aliases = (file.source.scopeManager?.scopes ?? [])
     .flatMap(({ variables }) => variables.flatMap(({ defs }) => defs.map(({ node }) => node)))
     .filter((node) => node.type === AST.TSTypeAliasDeclaration);

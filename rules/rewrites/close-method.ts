@@ -2,7 +2,7 @@
 import type { TSESTree } from "@typescript-eslint/utils";
 import { AST, contains, keyName, memberName, thisOwner, type Node } from "../analysis/ast.ts";
 import { isNameWritten } from "../analysis/dispatch.ts";
-import { cached, findAll, type File } from "../analysis/file.ts";
+import { findAll, perFile } from "../analysis/file.ts";
 import { groupBy } from "../analysis/group-by.ts";
 import type { Recursion } from "../analysis/recursion.ts";
 
@@ -31,7 +31,7 @@ export function markFinal({ file, routine }: Recursion): Edit | undefined {
 }
 
 /** Every place in the file that has a name as a property, a key or a string. */
-const mentionsByName = cached((file: File) =>
+const mentionsByName = perFile((file) =>
   groupBy(
     findAll(file, file.source.ast, () => true),
     (node) => {

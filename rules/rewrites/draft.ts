@@ -5,6 +5,7 @@ import {
   contains,
   indexFrom,
   isFunction,
+  itemsIn,
   parentOf,
   statementsIn,
   type FunctionNode,
@@ -27,7 +28,7 @@ const JOINS_LINE_ABOVE = /^([-+([`<]|\/(?![/*]))/;
 
 function directivesOf({ body }: FunctionNode): Node[] {
   const statements = body.type === AST.BlockStatement ? body.body : [];
-  return statements.filter((node) => node.type === AST.ExpressionStatement && node.directive !== undefined);
+  return statements.filter((node) => node.type === AST.ExpressionStatement && typeof node.directive === "string");
 }
 
 /** A function's statements, without its directives. An expression body has none. */
@@ -61,7 +62,7 @@ export class Draft {
   readonly #root: Node;
   readonly #mask: string;
   readonly #masked: string;
-  readonly #comments: TSESTree.Comment[];
+
   readonly #unfolded = new Set<Node>();
   /** In source order, an edit before those inside it. */
   #edits: Overlay[] = [];
@@ -70,7 +71,7 @@ export class Draft {
     this.file = file;
     this.style = styleOf(file);
     this.#root = root;
-    this.#comments = file.source.getCommentsInside(root);
+
     const text = textOf(file, root);
     let unused = 0xe000;
     while (text.includes(String.fromCharCode(unused))) unused++;
@@ -81,7 +82,7 @@ export class Draft {
   #maskValues(text: string): string {
     const start = this.#root.range[0];
     let masked = "";
-    for (const { range, loc } of this.file.source.getTokens(this.#root)) {
+    for (const { range, loc } of itemsIn(this.file.source.ast.tokens, this.#root)) {
       if (loc.start.line === loc.end.line) continue;
       masked += text.slice(masked.length, range[0] - start);
       masked += text.slice(range[0] - start, range[1] - start).replaceAll("\n", this.#mask);
@@ -205,8 +206,8 @@ export class Draft {
     return this.lines(node.type === AST.BlockStatement ? node.body : [node], node);
   }
 
-  commentsIn({ range }: Span): TSESTree.Comment[] {
-    return this.#comments.slice(indexFrom(this.#comments, range[0]), indexFrom(this.#comments, range[1]));
+  commentsIn(region: Span): TSESTree.Comment[] {
+    return itemsIn(this.file.source.ast.comments, region);
   }
 
   /** The lines, after those comments of the region that they have lost. Every rewritten statement passes through here. */

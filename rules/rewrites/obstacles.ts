@@ -1,5 +1,5 @@
 // What stops every rewrite that turns a call into something else.
-import { AST, contains, isFunction, unwrap, type Node } from "../analysis/ast.ts";
+import { AST, contains, isFunction, itemsIn, unwrap, type Node } from "../analysis/ast.ts";
 import { dispatchOf, type Dispatch } from "../analysis/dispatch.ts";
 import { Effect, effectOf } from "../analysis/effects.ts";
 import { findAll } from "../analysis/file.ts";
@@ -32,9 +32,9 @@ function functionReason({ file, routine: { node: fn }, calls }: Recursion): stri
   if (depth > MAX_DEPTH) return `the function is nested more than ${String(MAX_DEPTH)} levels deep`;
   if (reflection) return `the function uses \`${reflection}\``;
   const lines = new Set(calls.flatMap(({ node }) => [node.loc.start.line, hostOf(node).loc.start.line]));
-  const isSuppressed = file.source
-    .getCommentsInside(fn)
-    .some(({ value, loc }) => /@ts-(ignore|expect-error)/.test(value) && lines.has(loc.end.line + 1));
+  const isSuppressed = itemsIn(file.source.ast.comments, fn).some(
+    ({ value, loc }) => /@ts-(ignore|expect-error)/.test(value) && lines.has(loc.end.line + 1),
+  );
   return isSuppressed ? "a `@ts-` comment covers a line that would change" : undefined;
 }
 

@@ -1,5 +1,5 @@
 import { AST, isStatement, type Node } from "../analysis/ast.ts";
-import { cached, walk, type File } from "../analysis/file.ts";
+import { perFile, walk, type File } from "../analysis/file.ts";
 
 /** How the file is laid out, so that new code looks like the old. */
 export interface Style {
@@ -45,7 +45,7 @@ export function leadingSpace(line: string): string {
   return /^[ \t]*/.exec(line)?.[0] ?? "";
 }
 
-export const styleOf = cached((file: File): Style => {
+export const styleOf = perFile((file): Style => {
   const { text, lines, ast } = file.source;
   const firstString = ast.tokens.find((token) => (token.type as string) === "String");
   return {

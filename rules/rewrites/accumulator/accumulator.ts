@@ -1,6 +1,7 @@
-import { contains } from "../../analysis/ast.ts";
+import { AST, closest, contains, isStatement } from "../../analysis/ast.ts";
 import { cached } from "../../analysis/file.ts";
-import type { Recursion } from "../../analysis/recursion.ts";
+import type { Call, Recursion } from "../../analysis/recursion.ts";
+import { hostOf } from "../../analysis/returns.ts";
 import { stepsOf } from "../../analysis/steps.ts";
 import { Helper } from "../helper.ts";
 import { obstacleToDirect } from "../obstacles.ts";
@@ -14,6 +15,20 @@ import { valueList } from "./value-list.ts";
 
 export interface Accumulation extends Edit {
   readonly form: "count-up" | "list" | "regroup";
+}
+
+/** A quick test for the commonest ways in which one call leads on to the next. The list finds the others as it is built. */
+function runsInto({ node, pending }: Call, next: Call | undefined): boolean {
+  if (!next || !pending) return false;
+  const common = closest(node, (ancestor) => contains(ancestor, next.node));
+  if (common?.type === AST.BlockStatement)
+    return hostOf(node).parent === common && /^(Expression|Variable)/.test(hostOf(node).type);
+  return (
+    common !== undefined &&
+    !isStatement(common) &&
+    common.type !== AST.ConditionalExpression &&
+    common.type !== AST.SwitchCase
+  );
 }
 
 function commonObstacle(recursion: Recursion): Obstacle | undefined {
@@ -34,6 +49,7 @@ export const toAccumulator = cached((recursion: Recursion): Accumulation | Obsta
   if (regrouped) return { ...regrouped, form: "regroup" };
   const counted = steps && countUp(recursion, steps);
   if (counted) return { ...counted, form: "count-up" };
+  if (recursion.calls.some((call, index) => runsInto(call, recursion.calls[index + 1]))) return SEVERAL_CALLS;
   const helper = Helper.for(recursion, "With");
   if (helper instanceof Obstacle) return helper;
   const listed = (steps && valueList(helper, recursion, steps)) ?? closureList(helper, recursion);
