@@ -415,6 +415,19 @@ export const rewritten = [
     'type Item = { kind: "text"; value: string; kids: Item[] } | { kind: "size"; value: number; kids: Item[] };\nexport function f(item: Item): void {\n  const { kind, value } = item;\n  for (const kid of item.kids) f(kid);\n  if (kind === "text") log(value.length);\n}',
     ['f({ kind: "text", value: "a", kids: [] })'],
   ),
+  ...both(
+    "seed-with-effect",
+    "generator",
+    "export const f = (node«: Tree»)«: number» => [node.kids][0].reduce((sum«: number», kid«: Tree») => sum + f(kid), log(node.id));",
+    on(ARRAYS),
+    "f(chain()) === 100001",
+  ).map((sample) => ({ ...sample, needsTypes: sample.filename.endsWith(".ts") })),
+  only(
+    "shorthand.js",
+    "generator",
+    "export function f(node) {\n  if (!node) return 0;\n  let left = f(node.left);\n  left ||= log(node.id);\n  return { left, right: f(node.right) };\n}",
+    on(["binary()"]),
+  ),
 ];
 
 const decline = (filename, code, reason) => ({ filename, code, reason });
@@ -433,7 +446,6 @@ export const declined = [
     "inside a callback",
   ),
   decline("chain.js", "function f(n) { return n?.kids.map(f); }", "optional chain"),
-  decline("seed.js", "function f(n) { return n.reduce((s, k) => s + f(k), next()); }", "has an effect"),
   decline(
     "imported.ts",
     'import type { T } from "t";\nconst f = (n: T): unknown => n.kids.map(f);',

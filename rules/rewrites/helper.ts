@@ -1,7 +1,7 @@
 // An inner function that takes over the body, so that the outer one keeps its signature.
 import { AST, unwrap, type FunctionNode, type Node } from "../analysis/ast.ts";
 import { annotationOf } from "../analysis/declared-types.ts";
-import { commute, Effect, effectOf } from "../analysis/effects.ts";
+import { commute, Effect, effectOf, effectOfAll } from "../analysis/effects.ts";
 import { isInvariant, isSettled, parametersOf, passedTo, type Parameter } from "../analysis/parameters.ts";
 import type { Call, Recursion } from "../analysis/recursion.ts";
 import { resultValue } from "../analysis/returns.ts";
@@ -102,10 +102,12 @@ export class Helper {
   /** Has the accumulators' new values computed before the arguments, if that shows. Call it before `call`. */
   evaluateFirst(nodes: readonly Node[], call: Call): void {
     const { file } = this.draft;
-    const effect = (parts: readonly Node[]): Effect =>
-      Math.max(Effect.None, ...parts.map((part) => effectOf(file, part)));
+
     const receiver = call.route === "receiver" && call.receiver ? [call.receiver] : [];
-    this.#accumulatorsLead ||= !commute(effect(nodes), effect([...receiver, ...(call.args ?? [])]));
+    this.#accumulatorsLead ||= !commute(
+      effectOfAll(file, nodes),
+      effectOfAll(file, [...receiver, ...(call.args ?? [])]),
+    );
   }
 
   #list(accumulators: readonly string[], self: string | undefined, others: readonly string[]): string {

@@ -11,11 +11,9 @@ import {
   type FunctionNode,
   type Node,
 } from "../../analysis/ast.ts";
-import { Effect, effectOf } from "../../analysis/effects.ts";
 import { textOf, type File } from "../../analysis/file.ts";
 import { frameOf } from "../../analysis/frame.ts";
 import { invocationOf } from "../../analysis/invocations.ts";
-import { builtInName, exactKind } from "../../analysis/kinds.ts";
 import type { Call, Recursion } from "../../analysis/recursion.ts";
 import { Obstacle } from "../outcome.ts";
 import { hasStepwiseForm, isReduction, type Collection } from "./array-methods.ts";
@@ -38,15 +36,6 @@ export function skipsMore(file: File, call: Node, callee: TSESTree.MemberExpress
   const end = closest(call, ({ type }) => !/^(Call|Member|TSNonNull)Expression$/.test(type));
   if (callee.optional) return parentOf(call).type !== AST.ChainExpression;
   return end?.type === AST.ChainExpression && textOf(file, callee).includes("?.");
-}
-
-/** A missing receiver throws before the seed is evaluated, and the stepwise method only after that. */
-function canEvaluateEarly(file: File, seed: Node, receiver: Node): boolean {
-  const isEmptyCollection =
-    seed.type === AST.NewExpression &&
-    seed.arguments.length === 0 &&
-    /^(Map|Set)$/.test(builtInName(file, seed.callee) ?? "");
-  return isEmptyCollection || effectOf(file, seed) <= Effect.Reads || exactKind(file, receiver) === "array";
 }
 
 function canBeGenerator(file: File, callback: FunctionNode, hasThisArgument: boolean): boolean {
@@ -75,8 +64,6 @@ function methodCall(
   const seed = isReduction(name) ? second : undefined;
   if (second && (seed ? seed.type === AST.SpreadElement : second.type !== AST.ThisExpression)) return FOREIGN_CALLBACK;
   if (callback && (callback !== first || !canBeGenerator(file, callback, second !== seed))) return FOREIGN_CALLBACK;
-  if (seed && !canEvaluateEarly(file, seed, callee.object))
-    return new Obstacle(`the seed of \`${name}\` has an effect`);
   const collection = receiverCollection(file, callee);
   const { params } = callback ?? routine.node;
   const fitsEntries = name === "forEach" && params.length < 3 && params.at(-1)?.type !== AST.RestElement;

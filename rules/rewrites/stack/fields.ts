@@ -99,7 +99,8 @@ export class Fields {
   placeholderFor(node: Node): string | undefined {
     const { recursion, helper, sites, result, draft } = this.#enter;
     const { file } = recursion;
-    if (!canBeField(node) || takesName(node)) return undefined;
+    const isShorthand = node.parent?.type === AST.Property && node.parent.shorthand;
+    if (isShorthand || !canBeField(node) || takesName(node)) return undefined;
     if (!file.isTypeScript) return "undefined";
     const dummy = (kind = ""): string | undefined => DUMMIES[kind]?.replaceAll('"', draft.style.quote);
     if (sites.nodes.has(node)) return (isKeywordType(helper.result) ? dummy(helper.result) : undefined) ?? result;

@@ -46,6 +46,12 @@ export const IF_PRESENT = `function* $name«<Value, Result>»(
   return «(»yield start(value)«) as Result»;
 }`;
 
+/** A missing receiver throws before the method's arguments are evaluated. */
+export const PRESENT = `function $name«<Value>»(value«: Value»)«: Value» {
+  if (value === null || value === undefined) throw new TypeError("The receiver is missing");
+  return value;
+}`;
+
 /** A method call checks its receiver before it evaluates the arguments. */
 export const CHECKED = `function $name(receiver«: $Self»)«: $Self» {
   if ($key in receiver) return receiver;

@@ -1,6 +1,8 @@
 // Puts a `yield` in the place of each recursive call, and of each array method that leads to one.
 import { AST, closest, isFunction, parentOf, statementsIn, type FunctionNode, type Node } from "../../analysis/ast.ts";
 import { annotationOf } from "../../analysis/declared-types.ts";
+import { Effect, effectOf } from "../../analysis/effects.ts";
+import { exactKind } from "../../analysis/kinds.ts";
 import type { Call, Recursion } from "../../analysis/recursion.ts";
 import { hostOf } from "../../analysis/returns.ts";
 import { Sites } from "../branches.ts";
@@ -11,7 +13,7 @@ import { isOptionalOnReceiver, needsCheck } from "../receiver.ts";
 import { annotated } from "../signature.ts";
 import { isReduction, stepwiseMethod } from "./array-methods.ts";
 import type { MethodCall } from "./callbacks.ts";
-import { CALL, CHECKED, IF_PRESENT, type Runtime } from "./generator-runtime.ts";
+import { CALL, CHECKED, IF_PRESENT, PRESENT, type Runtime } from "./generator-runtime.ts";
 
 function takesBareYield(node: Node): boolean {
   const parent = parentOf(node);
@@ -161,7 +163,12 @@ export class Yields {
     const stepwise = this.#runtime.use(wish, stepwiseMethod(name, collection, seed !== undefined));
     const rest = [this.#callback(method), ...(seed ? [draft.operand(seed)] : [])];
     const on = (items: string): string => `${stepwise}(${[items, ...rest].join(", ")})`;
-    if (!callee.optional) return `yield* ${on(draft.operand(callee.object))}`;
+    if (!callee.optional) {
+      const items = draft.operand(callee.object);
+      const { file } = draft;
+      const mayShow = seed && effectOf(file, seed) > Effect.Reads && exactKind(file, callee.object) !== "array";
+      return `yield* ${on(mayShow ? `${this.#runtime.use("present", PRESENT)}(${items})` : items)}`;
+    }
     if (name !== "forEach" || collection === "entries") return this.#ifPresent(callee.object, "list", on);
     return `yield* ${on(`${draft.operand(callee.object, Precedence.BitwiseOr)} ?? []`)}`;
   }
