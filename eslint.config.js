@@ -3,7 +3,7 @@ import eslintPlugin from "eslint-plugin-eslint-plugin";
 import { defineConfig, globalIgnores } from "eslint/config";
 import globals from "globals";
 import tseslint from "typescript-eslint";
-import tailRecursion from "./dist/index.js";
+import tailRecursion from "./dist/plugin.js";
 
 export default defineConfig(
   globalIgnores(["dist", "coverage", ".cache"]),

@@ -9,7 +9,17 @@ import noOverridableRecursion from "./rules/no-overridable-recursion.ts";
 import noRecursiveTraversal from "./rules/no-recursive-traversal.ts";
 import preferLoop from "./rules/prefer-loop.ts";
 
-const rules = {
+type RuleName =
+  | "enforce-tailrec"
+  | "no-infinite-recursion"
+  | "no-mutual-recursion"
+  | "no-non-tail-recursion"
+  | "no-non-tail-recursive-type"
+  | "no-overridable-recursion"
+  | "no-recursive-traversal"
+  | "prefer-loop";
+
+const rules: Record<RuleName, unknown> = {
   "enforce-tailrec": enforceTailrec,
   "no-infinite-recursion": noInfiniteRecursion,
   "no-mutual-recursion": noMutualRecursion,
@@ -19,8 +29,6 @@ const rules = {
   "no-recursive-traversal": noRecursiveTraversal,
   "prefer-loop": preferLoop,
 };
-
-type RuleName = keyof typeof rules;
 
 /** Written with ESLint's own types, since `defineConfig` rejects those of typescript-eslint. */
 interface Plugin extends ESLint.Plugin {

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { AST } from "./analysis/ast.ts";
-import type { Vertex } from "./analysis/call-graph.ts";
-import { groupsIn } from "./analysis/cycles.ts";
+import type { Vertex } from "./analysis/cycles/call-graph.ts";
+import { groupsIn } from "./analysis/cycles/groups.ts";
 import { fileOf } from "./analysis/file.ts";
 import { createRule } from "./reporting/create-rule.ts";
 import { describeWork } from "./reporting/pending-work.ts";

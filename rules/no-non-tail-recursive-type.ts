@@ -1,10 +1,10 @@
 import { fileOf } from "./analysis/file.ts";
-import { recursiveTypesIn } from "./analysis/recursive-types.ts";
-import type { TypeWork } from "./analysis/type-positions.ts";
+import { recursiveTypesIn } from "./analysis/aliases/recursive-types.ts";
+import type { TypeWork } from "./analysis/aliases/positions.ts";
 import { createRule } from "./reporting/create-rule.ts";
 import { Obstacle } from "./rewrites/outcome.ts";
-import { typeAccumulator } from "./rewrites/type-accumulator.ts";
-import { planTypeAccumulator } from "./rewrites/type-plan.ts";
+import { typeAccumulator } from "./rewrites/aliases/accumulator.ts";
+import { planTypeAccumulator } from "./rewrites/aliases/plan.ts";
 
 const PLACES: Record<TypeWork, string> = {
   argument: "as a type argument",

@@ -1,6 +1,6 @@
 // `npm run demo`: lints a factorial, fixes it under each preset, and runs all three versions.
 import { Linter } from "eslint";
-import plugin from "../dist/index.js";
+import plugin from "../dist/plugin.js";
 
 const original = `function fact(n) {
   return n <= 1 ? 1 : n * fact(n - 1);

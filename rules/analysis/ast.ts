@@ -1,6 +1,8 @@
-import { AST_NODE_TYPES as AST, type TSESTree } from "@typescript-eslint/utils";
+import type { TSESTree } from "@typescript-eslint/utils";
+import { AST_NODE_TYPES } from "./typescript-eslint.ts";
 
-export { AST };
+export const AST = AST_NODE_TYPES;
+export type AST = TSESTree.AST_NODE_TYPES;
 export type Node = TSESTree.Node;
 export type FunctionNode =
   TSESTree.ArrowFunctionExpression | TSESTree.FunctionDeclaration | TSESTree.FunctionExpression;

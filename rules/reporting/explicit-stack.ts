@@ -1,7 +1,9 @@
 import type { TSESLint } from "@typescript-eslint/utils";
+import { contractsByRecursion } from "../analysis/contracts.ts";
 import type { Recursion } from "../analysis/recursion.ts";
-import { Obstacle } from "../rewrites/outcome.ts";
+import { joinEdits, Obstacle } from "../rewrites/outcome.ts";
 import { toExplicitStack } from "../rewrites/stack/stack.ts";
+import { removeTag } from "../rewrites/tag-removal.ts";
 import { suggestionFor } from "./offers.ts";
 
 export const explicitStackMessages = {
@@ -16,7 +18,12 @@ export function explicitStackSuggestions(
   recursion: Recursion,
 ): TSESLint.SuggestionReportDescriptor<keyof typeof explicitStackMessages>[] {
   const stack = toExplicitStack(recursion);
-  return stack instanceof Obstacle ? [] : suggestionFor(stack.form, stack);
+  if (stack instanceof Obstacle) return [];
+  const { file } = recursion;
+  const contract = contractsByRecursion(file).get(recursion);
+  // With no recursion left, a `@tailrec` tag has nothing to check.
+  const edit = contract?.recursions.length === 1 ? joinEdits(file, [removeTag(file, contract.tag), stack]) : stack;
+  return suggestionFor(stack.form, edit);
 }
 
 /** The sentence that ends a message whose finding would normally have this suggestion. */

@@ -1,4 +1,4 @@
-// node tests/differential/run.js [--programs 100000] [--seed 1] [--workers 2] [--plugin dist/index.js]
+// node tests/differential/run.js [--programs 100000] [--seed 1] [--workers 2] [--plugin dist/plugin.js]
 //   --thorough-every N   make the costly checks on one batch in N
 //   --only N             check program N of this seed alone, thoroughly
 import { once } from "node:events";
@@ -15,7 +15,7 @@ const FAILURES = ".cache/differential/failures.txt";
 const importPlugin = async (path) => (await import(pathToFileURL(path).href)).default;
 
 function readOptions() {
-  const defaults = { programs: "100000", seed: "1", workers: "2", "thorough-every": "7", plugin: "dist/index.js" };
+  const defaults = { programs: "100000", seed: "1", workers: "2", "thorough-every": "7", plugin: "dist/plugin.js" };
   const options = Object.entries(defaults).map(([name, value]) => [name, { type: "string", default: value }]);
   const { plugin, ...numbers } = parseArgs({
     options: { ...Object.fromEntries(options), only: { type: "string" } },

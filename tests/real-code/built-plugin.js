@@ -2,7 +2,7 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 
 export const PLUGIN_OPTION = {
   type: "string",
-  default: fileURLToPath(new URL("../../dist/index.js", import.meta.url)),
+  default: fileURLToPath(new URL("../../dist/plugin.js", import.meta.url)),
 };
 
 export async function importPlugin(pluginPath) {

@@ -4,7 +4,7 @@ import { Linter } from "eslint";
 import ts from "typescript";
 import { describe, expect, it } from "vitest";
 import { fileOf } from "../../rules/analysis/file.ts";
-import { brokenTypeContracts } from "../../rules/analysis/type-contracts.ts";
+import { brokenTypeContracts } from "../../rules/analysis/aliases/contracts.ts";
 import rule from "../../rules/no-non-tail-recursive-type.ts";
 import { applyEdit } from "../support/lint.js";
 import { ruleTester } from "../support/rule-tester.js";

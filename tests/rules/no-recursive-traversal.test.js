@@ -57,3 +57,9 @@ it("keeps the file's indentation, semicolons and line ends", () => {
   expect(output).not.toMatch(/^ |;$/m);
   expect(suggested(WALK.replaceAll("\n", "\r\n"))).toBe(output.replaceAll("\n", "\r\n"));
 });
+
+it("drops a `@tailrec` tag, which has nothing left to check", () => {
+  const code = `/** @tailrec */\n${WALK}`;
+  const { suggestions } = lint(code, { filename: "sample.js" }).find(({ messageId }) => messageId === "traversal");
+  expect(applyEdit(code, suggestions[0].fix)).toBe(suggested(WALK));
+});

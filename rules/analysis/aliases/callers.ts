@@ -1,7 +1,7 @@
-import { AST, closest, contains, isClass, isFunction, parentOf, type Node } from "./ast.ts";
-import { findAll, perFile, type File } from "./file.ts";
-import { variableOf } from "./scope.ts";
-import { argumentsOf, declarationOf, isTypeReference, type Alias, type TypeReference } from "./type-syntax.ts";
+import { AST, closest, contains, isClass, isFunction, parentOf, type Node } from "../ast.ts";
+import { findAll, perFile, type File } from "../file.ts";
+import { variableOf } from "../scope.ts";
+import { argumentsOf, declarationOf, isTypeReference, type Alias, type TypeReference } from "./syntax.ts";
 
 /** By last name, since the scope manager follows neither `space.Alias` nor merged namespaces. */
 const referencesByName = perFile((file): Map<string, TypeReference[]> => {

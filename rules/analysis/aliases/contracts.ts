@@ -1,8 +1,8 @@
-import { AST, bySourceOrder } from "./ast.ts";
-import { cached, type File } from "./file.ts";
-import { findTag, mentionsTailrec, TAILREC } from "./tags.ts";
-import { isEager, typeUsesIn, type TypeUse } from "./type-positions.ts";
-import { declarationOf, type Alias } from "./type-syntax.ts";
+import { AST, bySourceOrder } from "../ast.ts";
+import { cached, type File } from "../file.ts";
+import { findTag, mentionsTailrec, TAILREC } from "../tags.ts";
+import { isEager, typeUsesIn, type TypeUse } from "./positions.ts";
+import { declarationOf, type Alias } from "./syntax.ts";
 
 interface BrokenTypeContract {
   readonly alias: Alias;

@@ -1,7 +1,7 @@
 // What the text alone proves about the types in a recursive alias.
 import type { TSESTree } from "@typescript-eslint/utils";
-import { AST, parentOf, type Node } from "./ast.ts";
-import { findAll, type File } from "./file.ts";
+import { AST, parentOf, type Node } from "../ast.ts";
+import { findAll, type File } from "../file.ts";
 import {
   CASE_CONVERSIONS,
   argumentsOf,
@@ -13,7 +13,7 @@ import {
   typeVariableOf,
   typeVariablesIn,
   type TypeReference,
-} from "./type-syntax.ts";
+} from "./syntax.ts";
 
 /** What can be spread into a tuple, and what can be put into a template. */
 export type Sequence = "array" | "text";

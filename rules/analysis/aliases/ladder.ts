@@ -1,7 +1,7 @@
 import type { TSESTree } from "@typescript-eslint/utils";
-import { AST, type Node } from "./ast.ts";
+import { AST, type Node } from "../ast.ts";
 import type { RecursiveType } from "./recursive-types.ts";
-import { isTypeReference, spreadType, withoutReadonly, type TypeReference } from "./type-syntax.ts";
+import { isTypeReference, spreadType, withoutReadonly, type TypeReference } from "./syntax.ts";
 
 type Holder = TSESTree.TSTemplateLiteralType | TSESTree.TSTupleType | TSESTree.TSUnionType;
 

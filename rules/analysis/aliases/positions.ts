@@ -1,6 +1,6 @@
 import type { TSESTree } from "@typescript-eslint/utils";
-import { AST, type Node } from "./ast.ts";
-import { cached, childrenOf, type File } from "./file.ts";
+import { AST, type Node } from "../ast.ts";
+import { cached, childrenOf, type File } from "../file.ts";
 import {
   CASE_CONVERSIONS,
   argumentsOf,
@@ -14,7 +14,7 @@ import {
   withoutLabel,
   type Alias,
   type TypeReference,
-} from "./type-syntax.ts";
+} from "./syntax.ts";
 
 /** What the checker still has to do with a type once it has resolved it. */
 export type TypeWork =

@@ -1,7 +1,7 @@
-import { AST, contains, type Node } from "./ast.ts";
-import type { File } from "./file.ts";
-import { isEager, typeUsesIn, type TypeUse, type TypeWork } from "./type-positions.ts";
-import { argumentsOf, declarationOf, patternOf, typeVariablesIn, type Alias } from "./type-syntax.ts";
+import { AST, contains, type Node } from "../ast.ts";
+import type { File } from "../file.ts";
+import { isEager, typeUsesIn, type TypeUse, type TypeWork } from "./positions.ts";
+import { argumentsOf, declarationOf, patternOf, typeVariablesIn, type Alias } from "./syntax.ts";
 
 interface EagerUse extends TypeUse {
   readonly position: TypeWork;

@@ -1,7 +1,7 @@
 import type { TSESTree } from "@typescript-eslint/utils";
-import { AST, contains, parentOf, type Node } from "./ast.ts";
-import { findAll, type File } from "./file.ts";
-import { lookUp, variableOf, type Variable } from "./scope.ts";
+import { AST, contains, parentOf, type Node } from "../ast.ts";
+import { findAll, type File } from "../file.ts";
+import { lookUp, variableOf, type Variable } from "../scope.ts";
 
 export type Alias = TSESTree.TSTypeAliasDeclaration;
 export type TypeReference = TSESTree.TSTypeReference;

@@ -3,10 +3,10 @@
 import type ts from "typescript";
 import { calleesIn, functionOf, isMethod, lastNameOf, ownElement, type CompilerNode } from "./compiler-tree.ts";
 import { componentFinder } from "./components.ts";
-import { cached } from "./file.ts";
-import { groupBy } from "./group-by.ts";
+import { cached } from "../file.ts";
+import { groupBy } from "../group-by.ts";
 import { importCycleOf, namedDeclaration, typedMethod, type Module } from "./program.ts";
-import type { Settings } from "./settings.ts";
+import type { Settings } from "../settings.ts";
 
 /** A function's declaration, or all the methods of one name. */
 type Target = CompilerNode | CompilerNode[];

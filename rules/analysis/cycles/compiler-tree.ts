@@ -1,7 +1,7 @@
 // Reads TypeScript's own tree. Nodes are told by their shape, since the numbers of their kinds differ between versions.
 import type ts from "typescript";
-import { cached } from "./file.ts";
-import type { Settings } from "./settings.ts";
+import { cached } from "../file.ts";
+import type { Settings } from "../settings.ts";
 
 export interface CompilerNode extends ts.Node {
   readonly argumentExpression?: CompilerNode;

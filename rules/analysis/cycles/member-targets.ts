@@ -11,15 +11,15 @@ import {
   thisOwner,
   unwrap,
   type Node,
-} from "./ast.ts";
-import { cached, perFile, type File } from "./file.ts";
-import { groupBy } from "./group-by.ts";
-import { invocationOf } from "./invocations.ts";
-import { holdersOf, isCalledOnThis, placeOf } from "./members.ts";
-import { mentionAt, routinesByOffset } from "./offsets.ts";
+} from "../ast.ts";
+import { cached, perFile, type File } from "../file.ts";
+import { groupBy } from "../group-by.ts";
+import { invocationOf } from "../invocations.ts";
+import { holdersOf, isCalledOnThis, placeOf } from "../members.ts";
+import { mentionAt, routinesByOffset } from "../offsets.ts";
 import { methodOffset } from "./program.ts";
-import { routinesIn, type Member, type Routine } from "./routines.ts";
-import { constantValue, variableOf } from "./scope.ts";
+import { routinesIn, type Member, type Routine } from "../routines.ts";
+import { constantValue, variableOf } from "../scope.ts";
 
 /** The functions that are stored under one property name, on whatever object. */
 export interface Namesakes {

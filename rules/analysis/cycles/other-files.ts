@@ -1,7 +1,7 @@
 // Makes a file of the program, which ESLint is not linting now, available to the same analyses as the one it is.
 import type { TSESLint } from "@typescript-eslint/utils";
 import type ts from "typescript";
-import { cached, childrenOf, type AnyContext, type File } from "./file.ts";
+import { cached, childrenOf, type AnyContext, type File } from "../file.ts";
 import { servicesFor, type Module } from "./program.ts";
 
 type Parsed = Pick<TSESLint.SourceCode.SourceCodeConfig, "ast" | "scopeManager" | "visitorKeys">;

@@ -1,7 +1,7 @@
 // The questions that span files: what a module imports, and which declaration a callee stands for.
 import type { ParserServicesWithTypeInformation } from "@typescript-eslint/utils";
 import type ts from "typescript";
-import type { Node } from "./ast.ts";
+import type { Node } from "../ast.ts";
 import {
   compilerNodeAt,
   functionOf,
@@ -13,8 +13,8 @@ import {
   type CompilerNode,
 } from "./compiler-tree.ts";
 import { componentFinder } from "./components.ts";
-import { cached, type File } from "./file.ts";
-import type { Settings } from "./settings.ts";
+import { cached, type File } from "../file.ts";
+import type { Settings } from "../settings.ts";
 
 /** A file as its program has it. */
 export interface Module {

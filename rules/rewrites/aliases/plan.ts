@@ -1,9 +1,9 @@
 // Decides whether an accumulator gives a recursive type the same results.
 import type { TSESTree } from "@typescript-eslint/utils";
-import { AST, closest, parentOf, statementsIn, type Node } from "../analysis/ast.ts";
-import type { File } from "../analysis/file.ts";
-import type { RecursiveType } from "../analysis/recursive-types.ts";
-import { genericCallerOf } from "../analysis/type-callers.ts";
+import { AST, closest, parentOf, statementsIn, type Node } from "../../analysis/ast.ts";
+import type { File } from "../../analysis/file.ts";
+import type { RecursiveType } from "../../analysis/aliases/recursive-types.ts";
+import { genericCallerOf } from "../../analysis/aliases/callers.ts";
 import {
   SingleTypes,
   hasIdentity,
@@ -13,10 +13,10 @@ import {
   mayMerge,
   namedTypesIn,
   type Sequence,
-} from "../analysis/type-kinds.ts";
-import { ladderOf, roundsOf, type Ladder, type Step } from "../analysis/type-ladder.ts";
-import { argumentsOf, typeVariableOf, withoutReadonly, type Alias } from "../analysis/type-syntax.ts";
-import { Obstacle } from "./outcome.ts";
+} from "../../analysis/aliases/kinds.ts";
+import { ladderOf, roundsOf, type Ladder, type Step } from "../../analysis/aliases/ladder.ts";
+import { argumentsOf, typeVariableOf, withoutReadonly, type Alias } from "../../analysis/aliases/syntax.ts";
+import { Obstacle } from "../outcome.ts";
 
 export interface TypePlan extends Ladder {
   readonly alias: Alias;
