@@ -12,7 +12,7 @@ import { toAccumulator, toTextbookAccumulator } from "./rewrites/accumulator/acc
 import { withExplicitReturns } from "./rewrites/explicit-return.ts";
 import { Obstacle, type Edit } from "./rewrites/outcome.ts";
 
-export interface Options {
+interface Options {
   readonly allowRoundingChanges: boolean;
   readonly autofix: "linear" | "simple";
 }

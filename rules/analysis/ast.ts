@@ -71,6 +71,12 @@ export function withWrappers(node: Node): Node {
   return node;
 }
 
+/** A function or a class that takes the name of the variable that it is stored in. */
+export function takesName(node: Node | null | undefined): boolean {
+  const value = node && unwrap(node);
+  return !!value && (isFunction(value) || isClass(value)) && !value.id;
+}
+
 export function parentOf(node: Node): Node {
   return node.parent ?? node;
 }

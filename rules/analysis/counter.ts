@@ -7,10 +7,10 @@ import { isInvariant, parametersOf, passedTo, type Parameter } from "./parameter
 import type { Call, Recursion } from "./recursion.ts";
 import { resultValue } from "./returns.ts";
 import { isCaptured, isReassigned, variableOf, type Variable } from "./scope.ts";
-import type { Step } from "./steps.ts";
+import { operationsAround, type Step } from "./steps.ts";
 
 /** The function gives `exit`, a value or a `throw`, if the test has this outcome. */
-export interface BaseCase {
+interface BaseCase {
   readonly test: Node;
   /** In a `switch`, the value that the test is compared with. */
   readonly equals?: Node;
@@ -103,7 +103,10 @@ export function counterOf(recursion: Recursion, step: Step): Counter | undefined
       return undefined;
     offsets.set(call, offset);
   }
-  const bases = baseCasesOf(routine.node.body, step);
+  const isSure = ({ node }: Call): boolean =>
+    !contains(step.leaf, node) ||
+    operationsAround(node, step.leaf).every((operation) => !/^(Conditional|Logical|Chain)/.test(operation.node.type));
+  const bases = !calls.every(isSure) ? undefined : baseCasesOf(routine.node.body, step);
   const isInHole = (node: Node): boolean => [...step.holes.keys()].some((hole) => contains(hole, node));
   const isPure = (node: Node): boolean =>
     node.type === AST.ThrowStatement || effectOf(file, node, isInHole) <= Effect.Reads;

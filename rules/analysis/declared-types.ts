@@ -10,6 +10,8 @@ import { constantValue, valueDefinitions, variableOf, type Variable } from "./sc
 export interface Declared {
   readonly node: Node;
   readonly bindings?: ReadonlyMap<string, Declared> | undefined;
+  /** `x?: T` and `a?.x` declare `T`, but may give `undefined`. */
+  readonly isOptional?: boolean;
 }
 
 /** Bounds the chase through aliases, constants and property chains, which can be circular. */
@@ -65,9 +67,20 @@ export function elementOf({ node, bindings }: Declared): Declared | undefined {
   return element && { node: element, bindings };
 }
 
+/** The same, with each type parameter standing for its constraint, which is what its properties come from. */
+function shapesOf(file: File, type: Declared): Declared[] {
+  return alternativesOf(file, type).flatMap((part) => {
+    const parameter =
+      part.node.type === AST.TSTypeReference ? variableOf(file, part.node.typeName)?.defs[0]?.node : undefined;
+    return parameter?.type === AST.TSTypeParameter && parameter.constraint
+      ? alternativesOf(file, { node: parameter.constraint })
+      : [part];
+  });
+}
+
 /** The declarations of a property, one for each member of the union that has it. */
 export function propertiesOf(file: File, owner: Declared, name: string): Declared[] {
-  return alternativesOf(file, owner).flatMap(({ node, bindings }) => {
+  return shapesOf(file, owner).flatMap(({ node, bindings }) => {
     const container = node.type === AST.TSInterfaceDeclaration || isClass(node) ? node.body : node;
     return elementsNamed(container, name).map((member) => ({ node: member, bindings }));
   });
@@ -85,19 +98,22 @@ export function printType(file: File, { node, bindings }: Declared): string {
   });
 }
 
+const isOptional = (declaration: Node): boolean => "optional" in declaration && declaration.optional === true;
+
 function theOnly(file: File, types: (Declared | undefined)[]): Declared | undefined {
   const [first] = types;
-  return first && types.every((type) => type && printType(file, type) === printType(file, first)) ? first : undefined;
+  const areAlike = first && types.every((type) => type && printType(file, type) === printType(file, first));
+  return areAlike ? (types.find((type) => type?.isOptional) ?? first) : undefined;
 }
 
 function propertyType(file: File, owner: Declared, name: string | undefined): Declared | undefined {
-  const alternatives = alternativesOf(file, owner).filter((type) => !isNullish(type));
+  const alternatives = shapesOf(file, owner).filter((type) => !isNullish(type));
   if (name === undefined || /^\d+$/.test(name)) return theOnly(file, alternatives.map(elementOf));
   // A member of the union that cannot be looked into may have the property too.
   if (alternatives.some((type) => !isObjectType(type) && !type.node.type.endsWith("Keyword"))) return undefined;
   const types = propertiesOf(file, owner, name).map(({ node, bindings }) => {
     const annotation = annotationOf(node);
-    return annotation && { node: annotation, bindings };
+    return annotation && { node: annotation, bindings, isOptional: isOptional(node) };
   });
   return theOnly(file, types);
 }
@@ -124,7 +140,7 @@ function variableType(file: File, variable: Variable, steps: number): Declared |
   const param = parent.type === AST.AssignmentPattern || parent.type === AST.RestElement ? parent : name;
   const index = "params" in node && "body" in node ? (node.params as Node[]).indexOf(param) : -1;
   const annotation = annotationOf(index < 0 ? name : (signatureOf(file, node as FunctionNode).params[index] ?? name));
-  if (annotation) return { node: annotation };
+  if (annotation) return { node: annotation, isOptional: isOptional(annotation.parent.parent ?? name) };
   const pattern = parentOf(param);
   if (pattern.type === AST.ArrayPattern && param.type !== AST.AssignmentPattern) {
     const whole = annotationOf(pattern);
@@ -173,7 +189,10 @@ export function declaredType(file: File, node: Node, steps = MAX_STEPS): Declare
     case AST.TSAsExpression:
     case AST.TSTypeAssertion:
       return { node: node.typeAnnotation };
-    case AST.ChainExpression:
+    case AST.ChainExpression: {
+      const type = declaredType(file, node.expression, steps);
+      return type && { ...type, isOptional: true };
+    }
     case AST.TSNonNullExpression:
     case AST.TSSatisfiesExpression:
       return declaredType(file, node.expression, steps);

@@ -94,8 +94,20 @@ export function descentOf(file: File, { variable, kind, bases, offsets }: Counte
   const steps = [...offsets.values()];
   const order = -Math.min(...steps);
   if (tests.includes(undefined) || Math.max(...steps) !== -1 || order > 4) return undefined;
-  const exitAt = (value: number): Node | undefined =>
-    bases.find(({ outcome }, index) => tests[index]?.(value) === outcome)?.exit;
+  // A base value that tests the counter itself is more base cases.
+  const choices = new Map<Node, ((value: number) => boolean) | undefined>();
+  const values = bases.map(({ exit }) => exit);
+  for (const node of values) {
+    if (node.type !== AST.ConditionalExpression) continue;
+    choices.set(node, predicateOf(file, variable, node.test, limits));
+    values.push(node.consequent, node.alternate);
+  }
+  const exitAt = (value: number): Node | undefined => {
+    let exit = bases.find(({ outcome }, index) => tests[index]?.(value) === outcome)?.exit;
+    while (exit?.type === AST.ConditionalExpression && choices.get(exit))
+      exit = choices.get(exit)?.(value) ? exit.consequent : exit.alternate;
+    return exit;
+  };
   // Nothing changes between two limits, so the numbers next to them stand for all.
   const levels = [...new Set(limits.flatMap((limit) => [limit - 1, limit, limit + 1]))].sort((a, b) => a - b);
   const outline = (part: number): string => levels.map((level) => (exitAt(level + part) ? "B" : "-")).join("");

@@ -1,6 +1,7 @@
 import {
   AST,
   closest,
+  contains,
   thisOwner,
   dottedName,
   isClass,
@@ -74,9 +75,15 @@ function isWritten(file: File, member: Member): boolean {
   if (key.type === AST.PrivateIdentifier && definition.type === AST.MethodDefinition) return false;
   const { named, unnamed } = writesIn(file);
   // Assigning to an accessor runs it, and does not replace it.
+  const isDeleted = ({ parent }: Node): boolean => parent?.type === AST.UnaryExpression;
   const replaces = (node: Node): boolean =>
-    node.parent !== definition && !(member.accessor && node.type === AST.MemberExpression);
+    node.parent !== definition && (!member.accessor || node.type !== AST.MemberExpression || isDeleted(node));
   if (named.get(name)?.some(replaces)) return true;
+  // In `api.client.get()`, a new `client` brings a new `get`.
+  const links = holdersOf(member, file).flatMap(({ path }) => path.split(".").slice(1));
+  const isRelinked = (node: Node): boolean =>
+    node.type === AST.MemberExpression && !(contains(parentOf(node), definition) && !contains(definition, node));
+  if (links.some((link) => link !== "prototype" && named.get(link)?.some(isRelinked))) return true;
   if (key.type === AST.PrivateIdentifier) return false;
   return unnamed.has(definition.parent) || holdersOf(member, file).some(({ path }) => unnamed.has(path));
 }
@@ -126,7 +133,7 @@ function usesOf(variables: readonly Variable[]): Node[] {
 }
 
 /** A class with its subclasses in this file, and whether code elsewhere can extend any of them. */
-export const familyOf = cached((root: ClassNode, file: File): { classes: ClassNode[]; escapes: boolean } => {
+const familyOf = cached((root: ClassNode, file: File): { classes: ClassNode[]; escapes: boolean } => {
   const classes = new Set([root]);
   let escapes = false;
   for (const node of classes) {

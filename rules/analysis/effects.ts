@@ -172,7 +172,7 @@ export function commute(a: Effect, b: Effect): boolean {
 }
 
 /** Whether the recursion changes nothing, so that a read gives the same value before and after a recursive call. */
-export const isQuiet = cached(({ file, routine, calls }: Recursion): boolean => {
+const isQuiet = cached(({ file, routine, calls }: Recursion): boolean => {
   const isPartOfCall = (node: Node): boolean =>
     calls.some((call) => call.node === node || (call.route !== "receiver" && contains(call.callee, node)));
   const { body, params } = routine.node;

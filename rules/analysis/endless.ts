@@ -1,5 +1,4 @@
 import { AST, dottedName, isFunction, unwrap, type Node } from "./ast.ts";
-import { replacementOf } from "./dispatch.ts";
 import { findAll, type File } from "./file.ts";
 import { Paths } from "./paths.ts";
 import { cleanupAround } from "./position.ts";
@@ -9,9 +8,8 @@ import type { Routine } from "./routines.ts";
 import { constantValue, valueDefinitions, variableOf } from "./scope.ts";
 
 /** A call that stands for a `throw`: an assertion, `process.exit`, or a function of this file that throws. */
-function isWayOut(file: File, statement: Node, self: Node): boolean {
-  const call = statement.type === AST.ExpressionStatement ? unwrap(statement.expression) : undefined;
-  if (call?.type !== AST.CallExpression) return false;
+function isWayOut(file: File, call: Node, self: Node): boolean {
+  if (call.type !== AST.CallExpression) return false;
   if (/(^|\.)(assert|invariant|throw|exit$|fail$)/.test(dottedName(call.callee) ?? "")) return true;
   const variable = variableOf(file, call.callee);
   const callee = variable && (constantValue(variable) ?? valueDefinitions(variable)[0]?.node);
@@ -34,7 +32,18 @@ export function isEndless(file: File, routine: Routine, calls: readonly Call[]):
   if (end === undefined || returnsFirst) return false;
   // `f?.()` is as sure as `f()`, but a path stops looking at the `?.`.
   const hits = new Set(certain.flatMap((call) => [call.node, call.form === "accessor" ? call.node : call.callee]));
-  const paths = new Paths(file, (at) => (hits.has(at) ? "hit" : isWayOut(file, at, node) ? "leaves" : undefined), hits);
+  const mayLeave = (statement: Node): boolean =>
+    findAll(file, statement, (call) => isWayOut(file, call, node), isFunction).length > 0;
+  const paths = new Paths(
+    file,
+    (at) =>
+      hits.has(at)
+        ? "hit"
+        : /^(ExpressionStatement|VariableDeclaration)$/.test(at.type) && mayLeave(at)
+          ? "leaves"
+          : undefined,
+    hits,
+  );
   const { normal, leaves } = paths.through(node.body);
   if (normal || leaves) return false;
   const pausesFirst = (at: Node): boolean =>
@@ -43,6 +52,5 @@ export function isEndless(file: File, routine: Routine, calls: readonly Call[]):
       (at.type === AST.ForOfStatement && at.await)) &&
     at.range[0] < end &&
     !certain.some((call) => "argument" in at && at.argument && unwrap(at.argument) === call.node);
-  if (findAll(file, node.body, pausesFirst, isFunction).length > 0) return false;
-  return certain.every((call) => call.route === "variable") || !replacementOf(routine, file);
+  return findAll(file, node.body, pausesFirst, isFunction).length === 0;
 }

@@ -1,6 +1,7 @@
-import { AST, contains, isFunction, thisOwner, thisOwnerIn, type FunctionNode, type Node } from "./ast.ts";
+import type { TSESTree } from "@typescript-eslint/utils";
+import { AST, closest, contains, isFunction, thisOwner, thisOwnerIn, type FunctionNode, type Node } from "./ast.ts";
 import { cached, walk, type File } from "./file.ts";
-import { isGlobal, scopeOf } from "./scope.ts";
+import { isDeclaredIn, isGlobal, lookUp, scopeOf } from "./scope.ts";
 
 /** What a function takes from its own call, apart from its parameters. */
 export interface Frame {
@@ -8,13 +9,32 @@ export interface Frame {
   readonly usesSuper: boolean;
   /** Syntax that sees the call or the scope itself, and so would see a rewrite. */
   readonly reflection: string | undefined;
+  /** Whether JSX uses one of its variables without the scope analysis knowing, as in ESLint 9 with its own parser. */
+  readonly hasUntrackedTag: boolean;
   readonly depth: number;
+}
+
+function isUntracked(file: File, fn: FunctionNode, tag: TSESTree.JSXIdentifier): boolean {
+  const { parent, name } = tag;
+  const isVariable =
+    parent.type === AST.JSXMemberExpression
+      ? parent.object === tag
+      : parent.type === AST.JSXOpeningElement && !/^[a-z]/.test(name);
+  const variable = isVariable ? lookUp(file.source.getScope(tag), name) : undefined;
+  const isOpening = closest(tag, ({ type }) => type !== AST.JSXMemberExpression)?.type === AST.JSXOpeningElement;
+  return (
+    isOpening &&
+    variable !== undefined &&
+    isDeclaredIn(variable, fn) &&
+    !variable.references.some(({ identifier }) => identifier === tag)
+  );
 }
 
 export const frameOf = cached((fn: FunctionNode, file: File): Frame => {
   const thisUses: Node[] = [];
   let usesSuper = false;
   let reflection = scopeOf(file, fn).set.get("arguments")?.references.length ? "arguments" : undefined;
+  let hasUntrackedTag = false;
   let depth = 0;
   const isOwn = (node: Node): boolean => thisOwner(node) === thisOwnerIn(fn);
   // The ends of the nodes around the one being visited.
@@ -28,9 +48,10 @@ export const frameOf = cached((fn: FunctionNode, file: File): Frame => {
     else if (node.type === AST.MetaProperty && node.meta.name === "new" && isOwn(node)) reflection = "new.target";
     else if (node.type === AST.CallExpression && isGlobal(file, node.callee, "eval")) reflection = "eval";
     else if (node.type === AST.JSXIdentifier && node.name === "this" && isOwn(node)) thisUses.push(node);
+    else if (node.type === AST.JSXIdentifier) hasUntrackedTag ||= isUntracked(file, fn, node);
     return true;
   });
-  return { thisUses, usesSuper, reflection, depth };
+  return { thisUses, usesSuper, reflection, hasUntrackedTag, depth };
 });
 
 /** Whether the node is in a function inside `fn`. */

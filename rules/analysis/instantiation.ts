@@ -64,7 +64,7 @@ function fits(file: File, value: Node, type: Node): boolean {
   );
 }
 
-function keepsOverload({ file, routine }: Recursion, call: Call): boolean {
+export function keepsOverload({ file, routine }: Recursion, call: Call): boolean {
   const { node: fn } = routine;
   const result = (signature: Signature): string => (signature.returnType ? textOf(file, signature.returnType) : "");
   return overloadsOf(routine).every(
@@ -77,7 +77,7 @@ function keepsOverload({ file, routine }: Recursion, call: Call): boolean {
   );
 }
 
-function keepsTypeArguments(recursion: Recursion, call: Call): boolean {
+export function keepsTypeArguments(recursion: Recursion, call: Call): boolean {
   const { file, routine } = recursion;
   const { node: fn } = routine;
   const own = fn.typeParameters?.params.map(({ name }) => name.name) ?? [];
@@ -96,15 +96,11 @@ function keepsTypeArguments(recursion: Recursion, call: Call): boolean {
     mentioned(fn.returnType).includes(name) &&
     unchanged.some(({ type }) => mentioned(type).includes(name));
   const { values, others } = passedTo(parameters, call.args);
-  return parameters.every(({ type, variable, isRest }, index) => {
-    if (!type || mentioned(type).every(isPinned)) return true;
+  return parameters.every(({ type, variable, bound, isRest }, index) => {
+    if (!type || (bound && variable) || mentioned(type).every(isPinned)) return true;
     const [spread] = others;
     const value = others.length === 1 && isRest && spread?.type === AST.SpreadElement ? spread.argument : values[index];
     if (!value) return others.length === 0;
     return variableOf(file, unwrap(value)) === (variable ?? null) || fits(file, value, type);
   });
-}
-
-export function keepsTypes(recursion: Recursion, call: Call): boolean {
-  return !recursion.file.isTypeScript || (keepsOverload(recursion, call) && keepsTypeArguments(recursion, call));
 }

@@ -1,5 +1,15 @@
 import type { TSESTree } from "@typescript-eslint/utils";
-import { AST, dottedName, isNamedIn, memberName, parentOf, unwrap, withWrappers, type Node } from "./ast.ts";
+import {
+  AST,
+  dottedName,
+  isFunction,
+  isNamedIn,
+  memberName,
+  parentOf,
+  unwrap,
+  withWrappers,
+  type Node,
+} from "./ast.ts";
 import { libraryOwners } from "./checker.ts";
 import { alternativesOf, declaredType, typeName } from "./declared-types.ts";
 import { perFile, type File } from "./file.ts";
@@ -50,7 +60,11 @@ function isCollectionMethod(file: File, callee: TSESTree.MemberExpression, name:
   const variable = variableOf(file, receiver);
   const value = unwrap(constantValue(variable) ?? receiver);
   if (value.type === AST.ArrayExpression) return true;
-  if ((variable && isImport(variable)) || (LAZY_ON_ITERATORS.has(name) && isIterator(value))) return false;
+  const isModule =
+    (variable && isImport(variable)) || (value.type === AST.CallExpression && dottedName(value.callee) === "require");
+  // A class, such as a database model, is no collection.
+  const isClassName = receiver.type === AST.Identifier && /^[A-Z][a-z]/.test(receiver.name);
+  if (isModule || isClassName || (LAZY_ON_ITERATORS.has(name) && isIterator(value))) return false;
   return !ownMethodNames(file).has(name);
 }
 
@@ -66,11 +80,19 @@ function callbackForm(file: File, call: Node, argument: Node): Invocation["form"
   }
   if (callee.type !== AST.MemberExpression) return undefined;
   if (call.arguments[0] === argument) {
-    return PER_ELEMENT.has(name) && isCollectionMethod(file, callee, name) ? "per-element" : undefined;
+    const [first] = isFunction(argument) ? argument.params : [];
+    const takesError = name === "find" && first?.type === AST.Identifier && /^err(or)?$/.test(first.name);
+    return PER_ELEMENT.has(name) && !takesError && isCollectionMethod(file, callee, name) ? "per-element" : undefined;
   }
   if (call.arguments[1] !== argument) return undefined;
   if (PER_ELEMENT_STATICS.has(dottedName(callee) ?? "") && !variableOf(file, callee.object)) return "per-element";
-  return /^replace(All)?$/.test(name) && isCollectionMethod(file, callee, name) ? "per-element" : undefined;
+  if (!/^replace(All)?$/.test(name)) return undefined;
+  // Routers and histories have a `replace` too, but none that takes a regular expression.
+  const [pattern = call] = call.arguments;
+  const isText =
+    "regex" in (constantValue(variableOf(file, pattern)) ?? pattern) ||
+    libraryOwners(file, callee.property)?.includes("String");
+  return isText && isCollectionMethod(file, callee, name) ? "per-element" : undefined;
 }
 
 function callOf(callee: Node): TSESTree.CallExpression | undefined {

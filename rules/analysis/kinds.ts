@@ -105,7 +105,9 @@ function variableKind(file: File, variable: Variable): Kind | undefined {
   const first = parent.type === AST.VariableDeclarator ? parent.init : isPlainDefault ? parent.right : null;
   const isContextual =
     isPlainDefault && parent.parent.type !== AST.FunctionDeclaration && !declaresOwnTypes(parent.parent);
-  return first && !isContextual && first.type !== AST.ArrayExpression ? kindOf(file, first) : undefined;
+  return first && !isContextual && /^(Literal|TemplateLiteral|(Binary|Unary|Call|Member)Expression)$/.test(first.type)
+    ? kindOf(file, first)
+    : undefined;
 }
 
 function declaresOwnTypes(fn: Node): boolean {
@@ -185,18 +187,9 @@ function limited<Value>(compute: (node: Node, file: File) => Value, unknown: Val
 const knownKind = limited((node, file): Kind | undefined => {
   const evident = evidentKind(file, node);
   if (evident || !file.isTypeScript) return evident;
-  const isOptional = node.type === AST.ChainExpression || isDeclaredOptional(file, node);
-  const declared = isOptional ? undefined : kindOfType(file, declaredType(file, node));
-  return declared ?? checkedKind(file, node);
+  const declared = declaredType(file, node);
+  return (declared?.isOptional ? undefined : kindOfType(file, declared)) ?? checkedKind(file, node);
 }, undefined);
-
-/** `x?: T` declares `T` but may hold `undefined`. */
-export function isDeclaredOptional(file: File, node: Node): boolean {
-  const declaration = declaredType(file, node)?.node.parent?.parent;
-  if (declaration && "optional" in declaration && declaration.optional) return true;
-  const value = constantValue(variableOf(file, node));
-  return value?.type === AST.ChainExpression;
-}
 
 /** The kind that the code declares. An element, such as `xs[i]`, may still be `undefined`. */
 export function kindOf(file: File, node: Node): Kind | undefined {
@@ -234,6 +227,8 @@ export function mayBeMissing(file: File, root: Node): boolean {
     if (node.type === AST.ConditionalExpression) sources = [node.consequent, node.alternate];
     else if (node.type === AST.LogicalExpression)
       sources = node.operator === "&&" ? [node.left, node.right] : [node.right];
+    // A generic function may hand its argument back.
+    else if (node.type === AST.CallExpression) sources = callKind(file, node) ? [] : node.arguments;
     else if (node.type === AST.SequenceExpression) sources = node.expressions.slice(-1);
     else if (node.type === AST.AssignmentExpression) sources = [node.right];
     else if (isTypeWrapper(node) || node.type === AST.ChainExpression) sources = [node.expression];
@@ -251,6 +246,15 @@ export function mayBeMissing(file: File, root: Node): boolean {
 export function exactKind(file: File, node: Node): Kind | undefined {
   const kind = kindOf(file, node);
   return kind && !mayBeMissing(file, node) ? kind : undefined;
+}
+
+/** The `length` of an array or a string, which is a small whole number. */
+export function isLength(file: File, node: Node): boolean {
+  return (
+    node.type === AST.MemberExpression &&
+    memberName(node) === "length" &&
+    /^(array|string)$/.test(kindOf(file, node.object) ?? "")
+  );
 }
 
 /** Whether converting the value runs no code. */
@@ -287,9 +291,11 @@ const NEVER_UNDEFINED = /^(Array|Object|New|Binary|Update|Class|Function|ArrowFu
 
 function isTypedAsDefined(file: File, node: Node): boolean {
   if (!file.isTypeScript || mayBeMissing(file, node)) return false;
-  const declared =
-    node.type === AST.ChainExpression || isDeclaredOptional(file, node) ? undefined : declaredType(file, node);
-  return (declared !== undefined && excludesUndefined(file, declared)) || canBeUndefined(file, node) === false;
+  const declared = declaredType(file, node);
+  return (
+    (declared !== undefined && !declared.isOptional && excludesUndefined(file, declared)) ||
+    canBeUndefined(file, node) === false
+  );
 }
 
 /** The expressions of which one gives the node its value, or at least stands in for an `undefined` one. */

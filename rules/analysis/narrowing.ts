@@ -1,4 +1,5 @@
 // TypeScript forgets some narrowing inside a closure, and some once a variable is assigned. These are the places.
+import type { TSESTree } from "@typescript-eslint/utils";
 import {
   AST,
   contains,
@@ -15,9 +16,9 @@ import {
 import { isNarrowed } from "./checker.ts";
 import { alternativesOf, annotationOf, declaredType, isNullish, isObjectType } from "./declared-types.ts";
 import { cached, findAll, textOf, walk, type File } from "./file.ts";
-import { isDeclaredOptional, kindOf, kindOfType } from "./kinds.ts";
+import { kindOf, kindOfType } from "./kinds.ts";
 import { flowOf } from "./paths.ts";
-import { isDeclaredIn, isReassigned, referencesIn, variableOf, type Variable } from "./scope.ts";
+import { isDeclaredIn, isImport, isReassigned, referencesIn, variableOf, type Variable } from "./scope.ts";
 
 /** A variable or a property path whose type a test or an assignment may narrow. */
 interface Subject {
@@ -55,11 +56,22 @@ function subjectsOf(test: Node): Subject[] {
   return subjects;
 }
 
-function testIn(node: Node): Node | null | undefined {
+/** A call statement narrows if its function declares `asserts`, as any imported one may. */
+function mayAssert(file: File, { parent, callee }: TSESTree.CallExpression): boolean {
+  if (parent.type !== AST.ExpressionStatement) return false;
+  const variable = variableOf(file, callee.type === AST.MemberExpression ? callee.object : callee);
+  if ((variable && isImport(variable)) || /assert|invariant/i.test(dottedName(callee) ?? "")) return true;
+  const signatures = (variable?.defs ?? []).map(({ node, name }) =>
+    "returnType" in node ? (node.returnType ?? name) : name,
+  );
+  return signatures.some((signature) => /assert/i.test(textOf(file, signature)));
+}
+
+function testIn(file: File, node: Node): Node | null | undefined {
   if ("test" in node) return node.test;
   if (node.type === AST.SwitchStatement) return node.discriminant;
   if (node.type === AST.LogicalExpression) return node.parent.type === AST.LogicalExpression ? null : node;
-  if (node.type === AST.CallExpression) return /assert|invariant/i.test(dottedName(node.callee) ?? "") ? node : null;
+  if (node.type === AST.CallExpression) return mayAssert(file, node) ? node : null;
   if (node.type === AST.VariableDeclarator) return isCondition(node.init) ? node.init : null;
   return node.type === AST.AssignmentExpression ? node : null;
 }
@@ -71,7 +83,7 @@ function isCondition(node: Node | null): boolean {
 const subjectsIn = cached((fn: FunctionNode, file: File): Map<string, Subject[]> => {
   const subjects = new Map<string, Subject[]>();
   walk(file, fn.body, (node) => {
-    const test = testIn(node);
+    const test = testIn(file, node);
     // A stored call narrows only if it is a type guard, whose result is a boolean.
     const isMereValue =
       node.type === AST.VariableDeclarator && test?.type === AST.CallExpression && !isTested(file, node.id);
@@ -90,7 +102,11 @@ const subjectsIn = cached((fn: FunctionNode, file: File): Map<string, Subject[]>
 function isTested(file: File, id: Node): boolean {
   return (variableOf(file, id)?.references ?? []).some(({ identifier }) => {
     const { parent } = identifier;
-    return ("test" in parent && parent.test === identifier) || /^(Logical|Unary)Expression$/.test(parent.type);
+    return (
+      ("test" in parent && parent.test === identifier) ||
+      /^(Logical|Unary)Expression$/.test(parent.type) ||
+      (parent.type === AST.CallExpression && mayAssert(file, parent))
+    );
   });
 }
 
@@ -105,7 +121,7 @@ function canNarrow(file: File, { node, refines }: Subject): boolean {
   if (!declared) return kindOf(file, node) === undefined || isNarrowed(file, node) === true;
   const parts = alternativesOf(file, declared);
   const isPlain = parts.every((part) => kindOfType(file, part) ?? (isObjectType(part) && !refines));
-  return parts.length > 1 || !isPlain || isDeclaredOptional(file, node);
+  return parts.length > 1 || !isPlain || declared.isOptional === true;
 }
 
 /** `let x;` and `const xs = []` get their type from later assignments, which a closure does not follow. */
@@ -155,8 +171,12 @@ function hasValue(variable: Variable | undefined): boolean {
   return node !== undefined && (isFunction(node) || (node.type === AST.VariableDeclarator && node.init !== null));
 }
 
+export function narrows(file: File, test: Node): boolean {
+  return subjectsOf(test).some((subject) => canNarrow(file, subject));
+}
+
 /** Whether a test that is kept in a constant narrows something through this variable. */
-export function isNarrowedByAlias(file: File, variable: Variable, test: Node): boolean {
+function isNarrowedByAlias(file: File, variable: Variable, test: Node): boolean {
   return subjectsOf(test).some((subject) => {
     let root = subject.node;
     while (root.type === AST.MemberExpression) root = unwrap(root.object);

@@ -15,8 +15,17 @@ export interface Parameter {
   readonly variable: Variable | undefined;
   readonly fallback: TSESTree.Expression | undefined;
   readonly type: TSESTree.TypeNode | undefined;
+  /** The type that says the same as `type`, if that is a type parameter which nothing else mentions. */
+  readonly bound: Node | "unknown" | undefined;
   readonly isRest: boolean;
   readonly isOptional: boolean;
+}
+
+function boundOf(file: File, fn: FunctionNode, type: Node | undefined): Parameter["bound"] {
+  const variable = type?.type === AST.TSTypeReference ? variableOf(file, type.typeName) : undefined;
+  const declaration = variable?.references.length === 1 ? variable.defs[0]?.node : undefined;
+  const isOwn = declaration?.type === AST.TSTypeParameter && declaration.parent.parent === fn;
+  return isOwn ? (declaration.constraint ?? "unknown") : undefined;
 }
 
 export const parametersOf = cached((fn: FunctionNode, file: File): Parameter[] => {
@@ -31,6 +40,10 @@ export const parametersOf = cached((fn: FunctionNode, file: File): Parameter[] =
       variable: target.type === AST.Identifier ? scopeOf(file, fn).set.get(target.name) : undefined,
       fallback: node.type === AST.AssignmentPattern ? node.right : undefined,
       type: annotationOf(declared),
+      bound:
+        target === node && !("optional" in declared && declared.optional)
+          ? boundOf(file, fn, annotationOf(declared))
+          : undefined,
       isRest: node.type === AST.RestElement,
       isOptional: "optional" in declared && declared.optional,
     };

@@ -7,6 +7,7 @@ import {
   isFunction,
   isLoop,
   isStatement,
+  unwrap,
   type LoopNode,
   type Node,
 } from "./ast.ts";
@@ -50,10 +51,11 @@ function surelyRun(file: File, node: Node): readonly Node[] {
     case AST.AssignmentExpression:
       return /^(\|\||&&|\?\?)=$/.test(node.operator) ? [node.left] : [node.left, node.right];
     case AST.ChainExpression: {
-      let head: Node = node.expression;
+      let head = unwrap(node);
       for (let link: Node = head; link.type === AST.CallExpression || link.type === AST.MemberExpression;) {
         const { optional } = link;
         link = link.type === AST.CallExpression ? link.callee : link.object;
+        while (link.type === AST.TSNonNullExpression) link = link.expression;
         if (optional) head = link;
       }
       return [head];

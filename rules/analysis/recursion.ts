@@ -10,6 +10,7 @@ import {
   withWrappers,
   type Node,
 } from "./ast.ts";
+import { replacementOf } from "./dispatch.ts";
 import { isEndless } from "./endless.ts";
 import { perFile, textOf, type File } from "./file.ts";
 import { invocationOf, type Invocation } from "./invocations.ts";
@@ -127,7 +128,11 @@ export const recursionsIn = perFile((file): Recursion[] => {
     if (!isNonEmpty(calls)) continue;
     calls.sort((a, b) => bySourceOrder(a.callee, b.callee));
     const repeats = calls.some((call) => call.repeatedBy);
-    const shape = isEndless(file, routine, calls) ? "endless" : repeats ? "traversal" : "direct";
+    const neverEnds = isEndless(file, routine, calls);
+    // A stub that has itself replaced, as a lazy getter does, calls its replacement.
+    if (neverEnds && calls.some(({ route }) => route !== "variable") && replacementOf(routine, file) === "written")
+      continue;
+    const shape = neverEnds ? "endless" : repeats ? "traversal" : "direct";
     recursions.push({ file, routine, calls, shape });
   }
   return recursions;

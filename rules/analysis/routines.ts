@@ -13,9 +13,9 @@ import {
   type Node,
 } from "./ast.ts";
 import { perFile, type File } from "./file.ts";
-import { hasSeveralValues, lookUp, type Scope, type Variable } from "./scope.ts";
+import { hasSeveralValues, isNamespaceProperty, lookUp, type Scope, type Variable } from "./scope.ts";
 
-export type MemberDefinition =
+type MemberDefinition =
   | TSESTree.AssignmentExpression
   | TSESTree.MethodDefinition
   | TSESTree.Property
@@ -52,6 +52,7 @@ function isOnlyWrite(variable: Variable, target: Node, scope: Scope): boolean {
   return (
     scope.upper?.variableScope === variable.scope.variableScope &&
     repeater === variable.scope.block &&
+    !isNamespaceProperty(declarator) &&
     variable.defs.every(({ node }) => node.type === AST.VariableDeclarator) &&
     variable.references.every((reference) => !reference.isWrite() || reference.identifier === target)
   );

@@ -47,6 +47,7 @@ export function hasSeveralValues(variable: Variable): boolean {
   const definitions = valueDefinitions(variable);
   if (definitions.length > 1) return true;
   const declaration = definitions[0]?.node;
+  if (isNamespaceProperty(declaration)) return true;
   // A `var` in a loop is one variable for all rounds.
   if (declaration?.type === AST.VariableDeclarator && declaration.parent.kind === "var") {
     if (declaration.parent.parent.type.startsWith("For") || isInLoop(declaration)) return true;
@@ -57,6 +58,13 @@ export function hasSeveralValues(variable: Variable): boolean {
 /** The same, for where one variable is asked about again and again. */
 export const isReassigned = cached(hasSeveralValues);
 
+/** A namespace's `export let` is a property, which any code can assign. */
+export function isNamespaceProperty(declarator: Node | undefined): boolean {
+  if (declarator?.type !== AST.VariableDeclarator || declarator.parent.kind === "const") return false;
+  const { parent } = declarator.parent;
+  return parent.type === AST.ExportNamedDeclaration && parent.parent.type === AST.TSModuleBlock;
+}
+
 function isInLoop(node: Node): boolean {
   for (let ancestor = node.parent; ancestor && !isFunction(ancestor); ancestor = ancestor.parent) {
     if (/^(For|While|DoWhile)/.test(ancestor.type)) return true;
@@ -66,10 +74,22 @@ function isInLoop(node: Node): boolean {
 
 /** The expression that a variable is declared with and keeps. */
 export function constantValue(variable: Variable | undefined): TSESTree.Expression | undefined {
-  const declarator = variable && !isReassigned(variable) ? valueDefinitions(variable)[0]?.node : undefined;
-  if (declarator?.type !== AST.VariableDeclarator || declarator.id.type !== AST.Identifier) return undefined;
-  return declarator.init ?? undefined;
+  return variable && valueKeptBy(variable);
 }
+
+const valueKeptBy = cached((variable: Variable): TSESTree.Expression | undefined => {
+  const declarator = isReassigned(variable) ? undefined : valueDefinitions(variable)[0]?.node;
+  if (declarator?.type !== AST.VariableDeclarator || declarator.id.type !== AST.Identifier) return undefined;
+  // A `var` is `undefined` wherever its declaration has not run.
+  const isInReach = ({ identifier, init, from }: Reference): boolean =>
+    init === true ||
+    (contains(declarator.parent.parent, identifier) &&
+      (identifier.range[0] >= declarator.range[1] || from.variableScope !== variable.scope));
+  const isAlwaysSet =
+    declarator.parent.kind !== "var" ||
+    (/^(Block|Program)/.test(declarator.parent.parent.type) && variable.references.every(isInReach));
+  return isAlwaysSet ? (declarator.init ?? undefined) : undefined;
+});
 
 export function isImport(variable: Variable): boolean {
   return variable.defs[0]?.node.type.includes("Import") ?? false;

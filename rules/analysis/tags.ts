@@ -38,7 +38,7 @@ function isDocumentedBy(parent: Node, node: Node): boolean {
 }
 
 /** The node, then each enclosing declaration whose leading comments describe it. */
-export function documentedNodes(node: Node): Node[] {
+function documentedNodes(node: Node): Node[] {
   const nodes = [node];
   for (; node.parent && isDocumentedBy(node.parent, node); node = node.parent) nodes.push(node.parent);
   return nodes;

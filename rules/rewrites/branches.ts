@@ -11,10 +11,11 @@ import {
   type FunctionNode,
   type Node,
 } from "../analysis/ast.ts";
-import { signatureOf } from "../analysis/declared-types.ts";
+
 import { Effect, effectOf } from "../analysis/effects.ts";
 import { textOf, type File } from "../analysis/file.ts";
-import { exactKind, kindOfType, mayBeMissing } from "../analysis/kinds.ts";
+import { exactKind } from "../analysis/kinds.ts";
+import { narrows } from "../analysis/narrowing.ts";
 import type { Paths } from "../analysis/paths.ts";
 import { hostOf, isEmptyReturn, resultsOf, resultValue } from "../analysis/returns.ts";
 import { negated } from "./conditions.ts";
@@ -74,15 +75,8 @@ export interface Guard {
 }
 
 /** How a short-circuit operator can give its left value without keeping it in a variable. */
-export function shortcutOf(
-  file: File,
-  fn: FunctionNode,
-  { left, operator }: TSESTree.LogicalExpression,
-): "boolean" | "reread" | undefined {
-  const result = signatureOf(file, fn).returnType?.typeAnnotation;
-  const givesBoolean =
-    result !== undefined && kindOfType(file, { node: result }) === "boolean" && !mayBeMissing(file, left);
-  if (operator !== "??" && (exactKind(file, left) === "boolean" || givesBoolean)) return "boolean";
+function shortcutOf(file: File, { left, operator }: TSESTree.LogicalExpression): "boolean" | "reread" | undefined {
+  if (operator !== "??" && exactKind(file, left) === "boolean") return "boolean";
   const isPath = left.type === AST.Identifier || left.type === AST.MemberExpression;
   return isPath && effectOf(file, left) <= Effect.Reads ? "reread" : undefined;
 }
@@ -90,14 +84,14 @@ export function shortcutOf(
 export class Branches {
   readonly #draft: Draft;
   readonly #names: Names;
-  readonly #fn: FunctionNode;
+
   readonly #sites: Sites;
   readonly #target: Target;
 
-  constructor(draft: Draft, names: Names, fn: FunctionNode, sites: Sites, target: Target) {
+  constructor(draft: Draft, names: Names, sites: Sites, target: Target) {
     this.#draft = draft;
     this.#names = names;
-    this.#fn = fn;
+
     this.#sites = sites;
     this.#target = target;
   }
@@ -138,7 +132,7 @@ export class Branches {
     const draft = this.#draft;
     if (this.#sites.nodes.has(node)) return undefined;
     if (node.type === AST.LogicalExpression) {
-      const shortcut = shortcutOf(draft.file, this.#fn, node);
+      const shortcut = shortcutOf(draft.file, node);
       const test = draft.text(node.left);
       const value = shortcut === "boolean" ? String(node.operator === "||") : test;
       return shortcut && this.#shortCircuit(node, test, negated(draft, node.left), value);
@@ -160,8 +154,12 @@ export class Branches {
       let guard = this.guardOf(node);
       if (!guard && node.type === AST.LogicalExpression) {
         const name = this.#names.take("value", "found", "outcome");
-        lines.push(draft.statement(`const ${name} = ${draft.operand(node.left)}`));
-        guard = this.#shortCircuit(node, name, `!${name}`, name);
+        const assignment = `${name} = ${draft.operand(node.left)}`;
+        // A test that is stored first no longer narrows what it tests.
+        const isInPlace = draft.file.isTypeScript && node.operator !== "??" && narrows(draft.file, node.left);
+        const test = isInPlace ? `(${assignment})` : name;
+        lines.push(draft.statement(isInPlace ? `let ${name}` : `const ${assignment}`));
+        guard = this.#shortCircuit(node, test, `!${test}`, name);
       }
       if (guard) lines.push(draft.when(guard.leave, guard.exit()));
       else if (node.type === AST.ConditionalExpression) {

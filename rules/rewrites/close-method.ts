@@ -1,8 +1,8 @@
 // Ways to stop subclasses from overriding a method.
 import type { TSESTree } from "@typescript-eslint/utils";
-import { AST, contains, keyName, memberName, thisOwner, type Node } from "../analysis/ast.ts";
+import { AST, contains, keyName, memberName, thisOwner, type ClassNode, type Node } from "../analysis/ast.ts";
 import { isNameWritten } from "../analysis/dispatch.ts";
-import { findAll, perFile } from "../analysis/file.ts";
+import { cached, findAll, perFile, type File } from "../analysis/file.ts";
 import { groupBy } from "../analysis/group-by.ts";
 import type { Recursion } from "../analysis/recursion.ts";
 
@@ -35,6 +35,7 @@ const mentionsByName = perFile((file) =>
   groupBy(
     findAll(file, file.source.ast, () => true),
     (node) => {
+      if (node.type === AST.TSQualifiedName) return node.right.name;
       if (node.type === AST.Literal) return typeof node.value === "string" ? node.value : undefined;
       return ("key" in node && "computed" in node ? keyName(node.key, node.computed) : memberName(node))?.replace(
         "#",
@@ -44,6 +45,21 @@ const mentionsByName = perFile((file) =>
   ),
 );
 
+/** Names that the language itself looks up. */
+const PROTOCOL = /^(next|return|throw|then|toString|toJSON|valueOf)$/;
+
+/** Whether the file hands an instance to code that may rely on its public methods. */
+const mayNeedShape = cached((owner: ClassNode, file: File): boolean => {
+  const isBareThis = (node: Node): boolean =>
+    node.type === AST.ThisExpression && node.parent.type !== AST.MemberExpression;
+  const uses = file.source.getDeclaredVariables(owner).flatMap(({ references }) => references);
+  return (
+    !owner.id ||
+    uses.some(({ identifier }) => !identifier.parent.type.startsWith("Export")) ||
+    findAll(file, owner, isBareThis).length > 0
+  );
+});
+
 /** Renames the method to `#name`, if this file only ever uses it as `this.name` in its own class. */
 export function makePrivate({ file, routine: { member } }: Recursion): Edit | undefined {
   if (member?.definition.type !== AST.MethodDefinition || member.key.type !== AST.Identifier) return undefined;
@@ -51,7 +67,14 @@ export function makePrivate({ file, routine: { member } }: Recursion): Edit | un
   const owner = definition.parent.parent;
   // The name may be promised to a base class or an interface. A static `#name` is not inherited.
   const isPromised = owner.superClass !== null || (file.isTypeScript && owner.implements.length > 0);
-  if (isPromised || definition.static || isNameWritten(file, name)) return undefined;
+  if (
+    isPromised ||
+    (definition.accessibility !== "protected" && mayNeedShape(owner, file)) ||
+    PROTOCOL.test(name) ||
+    definition.static ||
+    isNameWritten(file, name)
+  )
+    return undefined;
   const isOnThis = (use: Node): use is TSESTree.MemberExpression => {
     if (use.type !== AST.MemberExpression || use.object.type !== AST.ThisExpression || use.computed) return false;
     const user = thisOwner(use);

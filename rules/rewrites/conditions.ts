@@ -1,6 +1,6 @@
-import { AST, memberName, numericValue, type Node } from "../analysis/ast.ts";
+import { AST, numericValue, type Node } from "../analysis/ast.ts";
 import type { File } from "../analysis/file.ts";
-import { exactKind } from "../analysis/kinds.ts";
+import { exactKind, isLength } from "../analysis/kinds.ts";
 import type { Draft } from "./draft.ts";
 import { Precedence, precedenceOf } from "./precedence.ts";
 
@@ -18,9 +18,7 @@ const OPPOSITES: Partial<Record<string, string>> = {
 /** `!(a < b)` is `a >= b` only where neither side can be `NaN`. */
 function isOrdered(file: File, left: Node, right: Node): boolean {
   const isWhole = (node: Node): boolean =>
-    numericValue(node) !== undefined ||
-    exactKind(file, node) === "bigint" ||
-    (memberName(node) === "length" && exactKind(file, node) === "number");
+    numericValue(node) !== undefined || exactKind(file, node) === "bigint" || isLength(file, node);
   return [left, right].every(isWhole) || [left, right].every((node) => exactKind(file, node) === "string");
 }
 

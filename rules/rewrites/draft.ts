@@ -107,7 +107,7 @@ export class Draft {
     const { source } = this.file;
     const parent = parentOf(node);
     const [open, close] = [source.getTokenBefore(node), source.getTokenAfter(node)];
-    const isOperation = parent.type === AST.BinaryExpression || parent.type === AST.LogicalExpression;
+    const isOperation = /^(BinaryExpression|LogicalExpression|SpreadElement)$/.test(parent.type);
     const isParenthesised = isOperation && open?.value === "(" && close?.value === ")";
     this.replace(isParenthesised ? span(open.range[0], close.range[1]) : node, name);
   }
@@ -184,7 +184,8 @@ export class Draft {
     let previous: Node | TSESTree.Comment | undefined;
     let deletedTo = -Infinity;
     for (const item of items.toSorted(bySourceOrder)) {
-      const text = this.text(item);
+      // A semicolon on the next line guards what followed, and `joined` adds it again where it is needed.
+      const text = this.text(item).replace(/\n[ \t]*;$/, "");
       const gap = previous
         ? Math.min(item.loc.start.line - previous.loc.end.line, Math.max(1, item.loc.start.line - deletedTo))
         : 1;
@@ -193,8 +194,7 @@ export class Draft {
         continue;
       }
       const isComment = (node?: { type: string }): boolean => node?.type === "Line" || node?.type === "Block";
-      if (gap === 0 && lines.at(-1)?.endsWith("\n;")) lines.push(`${lines.pop() ?? ""}${text}`);
-      else if (gap === 0 && (isComment(item) || isComment(previous))) lines.push(`${lines.pop() ?? ""} ${text}`);
+      if (gap === 0 && (isComment(item) || isComment(previous))) lines.push(`${lines.pop() ?? ""} ${text}`);
       else lines.push(gap > 1 ? `\n${text}` : text);
       previous = item;
     }
@@ -244,7 +244,7 @@ export class Draft {
     const declares = lines.some((line) => /^(const|let) /.test(line));
     const isSingle = lines.length === 1 && !/^(if |\/[/*])/.test(lines[0] ?? "") && !declares;
     if (isSingle || (list && !(parent.type === AST.SwitchCase && (declares || sharesLine)))) {
-      const code = lines.join("\n");
+      const code = this.joined(lines);
       const isFollowed = after?.loc.start.line === node.loc.end.line && source.text[node.range[1] - 1] === ";";
       this.replace(node, isFollowed && !/[;}]$|^$/.test(code) ? `${code};` : code);
       return;
@@ -305,8 +305,18 @@ export class Draft {
     return code.replace(/(^|\n)(?!\n|$)/g, `$1${this.style.indentUnit}`);
   }
 
+  /** One below the other, with a semicolon wherever a line would continue the one above. */
+  joined(lines: readonly string[]): string {
+    const guarded = lines.map((line, index) =>
+      index > 0 && !lines[index - 1]?.endsWith(";") && JOINS_LINE_ABOVE.test(line.trimStart())
+        ? line.replace(/^\n*/, "$&;")
+        : line,
+    );
+    return guarded.join("\n");
+  }
+
   block(lines: readonly string[]): string {
-    return lines.length === 0 ? "{}" : `{\n${this.indent(lines.join("\n").replace(/^\n+/, ""))}\n}`;
+    return lines.length === 0 ? "{}" : `{\n${this.indent(this.joined(lines).replace(/^\n+/, ""))}\n}`;
   }
 
   /** `if`, on one line where the branch is a single short statement. */

@@ -20,11 +20,15 @@ import type { Recursion } from "../analysis/recursion.ts";
 import { isCaptured, isDeclaredIn, isGlobalWritten, isImport, referencesIn, variableOf } from "../analysis/scope.ts";
 import type { Draft } from "./draft.ts";
 import { asIdentifier, type Names } from "./names.ts";
+import { contextOf, needsContext } from "./context.ts";
 import { Obstacle } from "./outcome.ts";
+import { annotated } from "./signature.ts";
 
 /** An operand, and how much of its use has happened by the time of the call. */
 export interface Earlier {
   readonly node: Node;
+  /** The annotation that gives it the type that its place gave it. */
+  readonly type?: string;
   readonly as: "copy" | "key" | "list" | "method" | "text" | "value";
 }
 
@@ -163,7 +167,12 @@ export function earlierOperands(recursion: Recursion, root: Node, hole: Node): E
     // A literal stays where it is, since its type depends on its place.
     const isLiteral = use === "value" && (node.type === AST.ArrayExpression || node.type === AST.ObjectExpression);
     if (isLiteral) queue.push(...(listedParts(node, Infinity) ?? []));
-    else if (use !== "value" || effectOf(file, node) !== Effect.None) kept.push({ node, as: use });
+    else if (use !== "value" || effectOf(file, node) !== Effect.None) {
+      const type =
+        file.isTypeScript && use !== "method" && needsContext(file, node) ? contextOf(recursion, root, node) : "";
+      if (type === undefined) return new Obstacle("an operand gets its type from its place in the expression");
+      kept.push(type ? { node, as: use, type } : { node, as: use });
+    }
   }
   return kept.sort((a, b) =>
     contains(a.node, b.node) ? 1 : contains(b.node, a.node) ? -1 : bySourceOrder(a.node, b.node),
@@ -198,7 +207,9 @@ function nameFor({ node, as }: Earlier): [string, ...string[]] {
 /** The code that does the operand's share of the work. */
 export function savedCode(draft: Draft, { node, as }: Earlier): string {
   const code = draft.operand(node);
-  if (as === "list") return `[...${code}]`;
+  // Spread into a call, a tuple has to stay one.
+  const isArgument = node.parent?.parent?.type !== AST.ArrayExpression;
+  if (as === "list") return `[...${code}]${draft.file.isTypeScript && isArgument ? " as const" : ""}`;
   if (as === "copy") return `{ ...${code} }`;
   if (as === "text") return `\`\${${code}}\``;
   // Only an object literal converts a key exactly as an object literal does.
@@ -212,7 +223,7 @@ export function saveOperands(draft: Draft, names: Names, operands: readonly Earl
   return operands.map((operand) => {
     const { node, as } = operand;
     const name = names.take(...nameFor(operand));
-    const line = draft.statement(`const ${name} = ${savedCode(draft, operand)}`);
+    const line = draft.statement(`const ${annotated(name, operand.type)} = ${savedCode(draft, operand)}`);
     if (as === "method" && !draft.file.isTypeScript && node.type === AST.MemberExpression) {
       const open = draft.file.source.getTokenAfter(node, ({ value }) => value === "(");
       if (open) draft.replace(open, `(${draft.operand(node.object)}, `);

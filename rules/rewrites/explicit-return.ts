@@ -2,6 +2,7 @@ import { AST } from "../analysis/ast.ts";
 import { dispatchOf } from "../analysis/dispatch.ts";
 import { pathsAround } from "../analysis/paths.ts";
 import type { Call, Recursion } from "../analysis/recursion.ts";
+import { returnsIn } from "../analysis/returns.ts";
 import { Branches, removeDeadJumps, Sites } from "./branches.ts";
 import { Draft } from "./draft.ts";
 import { Names } from "./names.ts";
@@ -11,20 +12,23 @@ import type { Edit } from "./outcome.ts";
 export function withExplicitReturns(recursion: Recursion, calls: readonly Call[]): Edit | undefined {
   const { file, routine } = recursion;
   const { node: fn } = routine;
-  // A replacement may return a value, and TypeScript infers no result through a member's own call.
-  const isOpen = (call: Call): boolean =>
-    call.isNested ||
-    call.form === "accessor" ||
-    dispatchOf(recursion, call) !== undefined ||
-    (file.isTypeScript && !fn.returnType && fn.type !== AST.FunctionDeclaration);
-  if (calls.some(isOpen)) return undefined;
-  const draft = new Draft(file, fn);
   const sites = new Sites(calls.map(({ node }) => node));
-  const branches = new Branches(draft, new Names(file, fn), fn, sites, {
+  const paths = pathsAround(file, sites.nodes);
+  // TypeScript infers `void` only past a declared function's plain call to itself, and if another path ends.
+  const hasOtherEnd = paths.through(fn.body).normal || returnsIn(fn, file).some(({ argument }) => !argument);
+  const keepsType = (call: Call): boolean =>
+    !file.isTypeScript ||
+    Boolean(fn.returnType) ||
+    (fn.type === AST.FunctionDeclaration && hasOtherEnd && call.route === "variable" && !call.receiver);
+  // A replacement may return a value.
+  const isOwn = (call: Call): boolean => !call.isNested && call.form !== "accessor" && !dispatchOf(recursion, call);
+  if (!calls.every((call) => isOwn(call) && keepsType(call))) return undefined;
+  const draft = new Draft(file, fn);
+  const branches = new Branches(draft, new Names(file, fn), sites, {
     exit: (code) => [draft.returning(code)],
     site: (node) => [draft.returning(draft.text(node))],
   });
-  removeDeadJumps(draft, sites.hosts(), pathsAround(file, sites.nodes));
+  removeDeadJumps(draft, sites.hosts(), paths);
   for (const host of sites.hosts()) draft.replaceStatement(host, branches.host(host, false));
   return draft.toEdit(fn.body);
 }

@@ -138,6 +138,7 @@ export class Helper {
       const { node, target, fallback } = parameter;
       const isAnnotated = annotationOf(node) !== undefined;
       const type = parameterType(file, parameter);
+      if (parameter.bound && parameter.variable) return annotated(parameter.variable.name, type);
       if (isAnnotated || type === undefined) return this.draft.text(node);
       const head = annotated(this.draft.text(fallback ? target : node), type);
       return fallback ? `${head} = ${this.draft.operand(fallback)}` : head;

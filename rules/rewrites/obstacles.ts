@@ -4,12 +4,13 @@ import { dispatchOf, type Dispatch } from "../analysis/dispatch.ts";
 import { Effect, effectOf } from "../analysis/effects.ts";
 import { findAll } from "../analysis/file.ts";
 import { frameOf } from "../analysis/frame.ts";
-import { keepsTypes } from "../analysis/instantiation.ts";
+import { keepsOverload, keepsTypeArguments } from "../analysis/instantiation.ts";
 import { isOwnThis } from "../analysis/members.ts";
 import { isConstantDefault, mentionsParameter, parametersOf } from "../analysis/parameters.ts";
 import type { Call, Recursion } from "../analysis/recursion.ts";
-import { hostOf } from "../analysis/returns.ts";
+import { hostOf, returnsIn } from "../analysis/returns.ts";
 import { isDeclaredIn, referencesIn } from "../analysis/scope.ts";
+import { statementsOf } from "./draft.ts";
 import { Obstacle } from "./outcome.ts";
 
 const MAX_CALLS = 500;
@@ -28,10 +29,17 @@ const DISPATCH: Record<Dispatch, string> = {
 function functionReason({ file, routine: { node: fn }, calls }: Recursion): string | undefined {
   if (!file.isModern) return "the rewrite needs ES2015 syntax";
   if (calls.length > MAX_CALLS) return `the function has more than ${String(MAX_CALLS)} recursive calls`;
-  const { reflection, depth } = frameOf(fn, file);
+  const { reflection, hasUntrackedTag, depth } = frameOf(fn, file);
   if (depth > MAX_DEPTH) return `the function is nested more than ${String(MAX_DEPTH)} levels deep`;
   if (reflection) return `the function uses \`${reflection}\``;
-  const lines = new Set(calls.flatMap(({ node }) => [node.loc.start.line, hostOf(node).loc.start.line]));
+  if (hasUntrackedTag) return "this parser does not tell which variables JSX uses";
+  const changing = [
+    ...calls.flatMap(({ node }) => [node, hostOf(node)]),
+    ...returnsIn(fn, file),
+    ...fn.params,
+    ...statementsOf(fn).slice(0, 1),
+  ];
+  const lines = new Set(changing.map(({ loc }) => loc.start.line));
   const isSuppressed = itemsIn(file.source.ast.comments, fn).some(
     ({ value, loc }) => /@ts-(ignore|expect-error)/.test(value) && lines.has(loc.end.line + 1),
   );
@@ -79,10 +87,10 @@ function callReason(recursion: Recursion, call: Call): string | undefined {
   if (call.form === "tag") return "the call is a template tag";
   if (call.form === "call" && !call.args) return "the call's arguments are not written out";
   if (!contains(recursion.routine.node.body, call.node)) return "the call is in a default value";
-  return keepsTypes(recursion, call) ? undefined : "the call may use other type arguments or another overload";
+  return undefined;
 }
 
-export function keepsThis({ file, routine }: Recursion, { receiver, route }: Call): boolean {
+function keepsThis({ file, routine }: Recursion, { receiver, route }: Call): boolean {
   if (routine.node.type === AST.ArrowFunctionExpression && route !== "receiver") return true;
   return receiver !== undefined && isOwnThis(file, routine, receiver);
 }
@@ -124,5 +132,22 @@ export function obstacleTo(recursion: Recursion, calls: readonly Call[]): Obstac
 /** The same, for a rewrite that needs each call to be a plain one in the function's own body. */
 export function obstacleToDirect(recursion: Recursion, calls: readonly Call[]): Obstacle | undefined {
   const isIndirect = calls.some(({ isNested, form }) => isNested || form === "callback" || form === "per-element");
-  return isIndirect ? new Obstacle("the call is inside a callback") : obstacleTo(recursion, calls);
+  return isIndirect
+    ? new Obstacle("the call is inside a callback")
+    : (obstacleTo(recursion, calls) ?? obstacleInTypes(recursion, calls));
+}
+
+export function obstacleInOverloads(recursion: Recursion, calls: readonly Call[]): Obstacle | undefined {
+  return calls.every((call) => keepsOverload(recursion, call))
+    ? undefined
+    : new Obstacle("the call may use another overload");
+}
+
+/** What stops a rewrite in which all levels share the first one's signature and type arguments. */
+export function obstacleInTypes(recursion: Recursion, calls: readonly Call[]): Obstacle | undefined {
+  const obstacle = obstacleInOverloads(recursion, calls);
+  if (obstacle) return obstacle;
+  return calls.every((call) => keepsTypeArguments(recursion, call))
+    ? undefined
+    : new Obstacle("the call may use other type arguments");
 }

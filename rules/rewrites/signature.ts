@@ -4,7 +4,7 @@ import { textOf, type File } from "../analysis/file.ts";
 import { kindOf, type Kind } from "../analysis/kinds.ts";
 import type { Parameter } from "../analysis/parameters.ts";
 import { flowOf } from "../analysis/paths.ts";
-import { isProcedure, resultsOf, resultValue } from "../analysis/returns.ts";
+import { isProcedure, resultsOf, resultValue, returnsIn } from "../analysis/returns.ts";
 import { isReassigned, variableOf } from "../analysis/scope.ts";
 import { Draft, span, type Span } from "./draft.ts";
 import type { Names } from "./names.ts";
@@ -21,14 +21,16 @@ export const annotated = (code: string, type: string | undefined): string =>
 export const isKeywordType = (type: string | undefined): boolean => /^(bigint|boolean|number|string)$/.test(type ?? "");
 
 /** The type of the values that a parameter holds. */
-export function parameterType(file: File, { type, isOptional }: Parameter): string | undefined {
+export function parameterType(file: File, { type, bound, variable, isOptional }: Parameter): string | undefined {
   if (!type) return undefined;
+  if (bound && variable) return bound === "unknown" ? bound : typeCode(file, bound);
   const code = typeCode(file, type);
   return isOptional ? `${/Function|Conditional|Constructor/.test(type.type) ? `(${code})` : code} | undefined` : code;
 }
 
 function inferredResult(file: File, fn: FunctionNode): string | undefined {
-  if (isProcedure(fn, file)) return "void";
+  if (isProcedure(fn, file))
+    return returnsIn(fn, file).some((node) => node.argument?.type === AST.Identifier) ? undefined : "void";
   if (fn.body.type === AST.BlockStatement && flowOf(file).through(fn.body).normal) return undefined;
   const values = resultsOf(file, fn).map((host) => resultValue(host) ?? host);
   const kinds = new Set(values.map((value) => kindOf(file, value)));

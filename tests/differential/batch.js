@@ -54,9 +54,11 @@ function compileFaults(compile, rewrites) {
 /** The reports that the promise allows a fix to add. */
 function isAllowed({ program, forms }, { ruleId, message }) {
   if (ruleId.endsWith("no-confusing-void-expression")) return forms.includes("explicit return");
-  // A parameter that the recursion only passed on is seen to be unused once the call is gone.
+  // A name that only the recursive call mentioned is seen to be unused once the call is gone.
   const name = ruleId.endsWith("no-unused-vars") && /^'(.+?)'/.exec(message)[1];
-  return name ? new RegExp(`[(,.]\\s*${name}\\s*[,)]`).test(program.code) : ruleId.endsWith("no-this-alias");
+  return name
+    ? new RegExp(`[(,.]\\s*${name}\\s*[,)]|${name}\\.run\\b`).test(program.code)
+    : ruleId.endsWith("no-this-alias");
 }
 
 function styleFaults(lint, rewrites) {

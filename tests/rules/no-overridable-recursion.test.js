@@ -39,6 +39,7 @@ it.each([
   `export class C { ${METHOD} g = () => this.f(1); }`,
   `export class C { ${METHOD} } new C().f(1);`,
   `interface I { f(n: number): number } export class C { ${METHOD} } export const i: I = new C();`,
+  "export class C { next(n = 1): number { return n ? this.next(n - 1) : 0; } g: typeof this.next = () => 0; }",
   `export class C { static ${METHOD} }`,
   `class C {\n  /** Steps down. */\n  ${METHOD}\n}\nlog(C);`,
   `export const mix = () => class {\n  /**\n   * Steps down.\n   */\n  ${METHOD}\n};`,

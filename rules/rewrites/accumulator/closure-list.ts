@@ -93,7 +93,7 @@ class ClosureList {
     const values = exits.map((exit) => (exit.type === AST.LogicalExpression && sites.within(exit) ? exit.left : exit));
     if (!values.every((value) => this.#isResult(value)))
       return this.#fail(new Obstacle("the value in the call's place has another type than the result"));
-    const branches = new Branches(draft, names, this.#recursion.routine.node, sites, {
+    const branches = new Branches(draft, names, sites, {
       root: hole,
       exit: (code) => [draft.returning(code)],
       site: (leaf) => {

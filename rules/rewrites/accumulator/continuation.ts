@@ -61,6 +61,8 @@ export class Continuations {
     const parent = parentOf(start);
     const list = statementsIn(parent);
     if (isLoop(parent)) return new Obstacle("a loop goes on after the call");
+    if (parent.type === AST.TryStatement && parent.finalizer === start)
+      return new Obstacle("a return or an error goes on after the `finally` block");
     if (!list) return { start, statements: [], region: span(0, 0), then: parent };
     const following = list.slice(indexFrom(list, start.range[1]));
     const stop = following.find((node) => node.type === AST.BreakStatement);

@@ -1,9 +1,9 @@
 // Starts where the descent would stop, and does the same operations in the same order.
-import { AST, contains, memberName, numericValue, parentOf, type Node } from "../../analysis/ast.ts";
+import { AST, contains, numericValue, parentOf, type Node } from "../../analysis/ast.ts";
 import { counterOf, type Counter } from "../../analysis/counter.ts";
 import { signatureOf } from "../../analysis/declared-types.ts";
 import { descentOf, type Descent, type Stop } from "../../analysis/descent.ts";
-import { builtInName, exactKind, kindOf, kindOfType } from "../../analysis/kinds.ts";
+import { builtInName, isLength, kindOf, kindOfType } from "../../analysis/kinds.ts";
 import type { Recursion } from "../../analysis/recursion.ts";
 import { hostOf } from "../../analysis/returns.ts";
 import { operationsAround, type Step } from "../../analysis/steps.ts";
@@ -85,7 +85,7 @@ function place({ recursion, helper, step }: Job, lines: readonly string[], keeps
   if (!keepsBases) return helper.finish(lines);
   const host = hostOf(step.leaf);
   const target = { exit: (code?: string) => [draft.returning(code)], site: () => [...lines] };
-  const lowered = new Branches(draft, names, fn, new Sites([step.leaf]), target).host(host, false);
+  const lowered = new Branches(draft, names, new Sites([step.leaf]), target).host(host, false);
   if (host === fn.body) return helper.finish(lowered);
   for (const binding of step.bindings) draft.remove(binding);
   draft.replaceStatement(host, lowered);
@@ -166,8 +166,7 @@ function lengthBound(draft: Draft, bound: Node): { length: string; less: number 
     bound.type === AST.BinaryExpression && bound.operator === "-"
       ? [bound.left, numericValue(bound.right)]
       : [bound, 0];
-  const isLength = memberName(length) === "length" && exactKind(draft.file, length) === "number";
-  return isLength && typeof less === "number" && Number.isInteger(less)
+  return isLength(draft.file, length) && typeof less === "number" && Number.isInteger(less)
     ? { length: draft.text(length), less }
     : undefined;
 }
@@ -219,5 +218,9 @@ export function countUp(recursion: Recursion, steps: readonly Step[]): Edit | un
   const order = descent?.whole.exits.length ?? 1;
   const wishes = order === 1 ? [vocabularyFor(step.leaf, kind).result] : EARLIER.slice(0, order);
   const job = { recursion, helper, step, counter, accumulators: wishes.map((wish) => helper.names.take(wish)) };
+  // With a literal in the counter's place, a comparison is a compile error, and a placeholder is pointless.
+  const needsVariable = ({ parent }: Node): boolean =>
+    parent?.type === AST.TemplateLiteral || (parent?.type === AST.BinaryExpression && /^[=!]=/.test(parent.operator));
+  if (descent?.whole.exits.some((exit) => mentionsIn(job, exit).some(needsVariable))) return undefined;
   return descent ? countUpFromBase(job, descent) : countBackFromEnd(job);
 }

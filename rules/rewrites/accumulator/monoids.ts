@@ -1,7 +1,7 @@
 // Which pending operations can be regrouped without changing the result.
 import { AST, contains, isTypeWrapper, memberName, numericValue, type Node } from "../../analysis/ast.ts";
 import type { File } from "../../analysis/file.ts";
-import { builtInName, exactKind, isPrimitive, kindOf, type Kind } from "../../analysis/kinds.ts";
+import { builtInName, exactKind, isLength, isPrimitive, kindOf, type Kind } from "../../analysis/kinds.ts";
 import { cleanupAround } from "../../analysis/position.ts";
 import { operationsAround } from "../../analysis/steps.ts";
 
@@ -67,7 +67,7 @@ function arms(root: Node): Node[] {
 function isSmallInteger(file: File, root: Node): boolean {
   return arms(root).every((node) => {
     const value = numericValue(node);
-    if (value === undefined) return memberName(node) === "length" && exactKind(file, node) === "number";
+    if (value === undefined) return isLength(file, node);
     return typeof value === "number" && Object.is(value, value | 0);
   });
 }

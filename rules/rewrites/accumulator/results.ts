@@ -25,7 +25,7 @@ export function rewriteResults(
   const { draft, names } = helper;
   const { sites } = results;
   for (const [base, code] of results.bases) draft.replace(base, code);
-  const branches = new Branches(draft, names, fn, sites, {
+  const branches = new Branches(draft, names, sites, {
     exit: (code) => [draft.returning(code)],
     site(node) {
       const { lines, value } = names.inBlock(() => results.site(node));

@@ -1,9 +1,19 @@
 // A helper that is called once, right after its declaration, can become a loop in its caller's body.
 import type { TSESTree } from "@typescript-eslint/utils";
-import { AST, closest, contains, isFunction, isLoop, type FunctionNode, type Node } from "../../analysis/ast.ts";
+import {
+  AST,
+  closest,
+  contains,
+  isFunction,
+  isLoop,
+  takesName,
+  type FunctionNode,
+  type Node,
+} from "../../analysis/ast.ts";
+import { annotationOf } from "../../analysis/declared-types.ts";
 import { textOf, tokensOf } from "../../analysis/file.ts";
 import { frameOf } from "../../analysis/frame.ts";
-import { exactKind, isSurelyDefined } from "../../analysis/kinds.ts";
+import { exactKind, isSurelyDefined, kindOf } from "../../analysis/kinds.ts";
 import { isSingleType } from "../../analysis/narrowing.ts";
 import {
   isConstantDefault,
@@ -22,9 +32,10 @@ import {
   referencesIn,
   scopeOf,
   variableOf,
+  type Reference,
   type Variable,
 } from "../../analysis/scope.ts";
-import type { Draft } from "../draft.ts";
+import { span, type Draft } from "../draft.ts";
 import { isKeywordType, parameterType, resultType } from "../signature.ts";
 import type { Start } from "./slots.ts";
 
@@ -101,15 +112,18 @@ function canReuse(
     (a && tokensOf(file, a)) === (b && tokensOf(file, b));
   if (parameter.fallback && !(own && isSame(own.fallback, parameter.fallback) && isSettled(file, caller, own)))
     return false;
-  if (isInvariant(recursion, parameter, calls)) return !isReassigned(variable);
+  if (isInvariant(recursion, parameter, calls)) {
+    const [name] = variable.identifiers;
+    return !isReassigned(variable) && isSame(name && annotationOf(name), parameter.type);
+  }
   const typeOf = (declared: Parameter): string | undefined =>
     parameterType(file, declared) ??
     (file.isTypeScript && declared.fallback ? exactKind(file, declared.fallback) : undefined);
-  if (!own || typeOf(own) !== typeOf(parameter) || own.isRest !== parameter.isRest) return false;
+  if (!own || own.bound || typeOf(own) !== typeOf(parameter) || own.isRest !== parameter.isRest) return false;
   const runsOnce = closest(statement, (node) => isLoop(node) || node === caller) === caller;
   // A use in front may have narrowed it, and one behind would see the loop's assignments.
   const mayPrecede = !file.isTypeScript || isKeywordType(typeOf(own));
-  const isHarmless = ({ identifier }: Variable["references"][number]): boolean =>
+  const isHarmless = ({ identifier }: Reference): boolean =>
     !contains(caller.body, identifier) ||
     contains(statement, identifier) ||
     (mayPrecede && identifier.range[0] < statement.range[0]);
@@ -118,7 +132,7 @@ function canReuse(
 
 function canDeclare({ file, routine }: Recursion, parameter: Parameter, value: Node | undefined): value is Node {
   const { variable, fallback, type, isRest, isOptional } = parameter;
-  if (!value || !variable || isRest || isOptional || isFunction(value)) return false;
+  if (!value || !variable || isRest || isOptional || takesName(value)) return false;
   if (fallback && (value === fallback ? !isConstantDefault(file, routine.node, value) : !isSurelyDefined(file, value)))
     return false;
   // A variable of a union type is narrowed by its first value, and a parameter is not.
@@ -137,11 +151,33 @@ function sharedResultOf(
   return parameter && isReturned && isInvariant(recursion, parameter, calls) ? parameter.variable : undefined;
 }
 
+/** Whether the helper's body and its call mean the same as statements of the caller. */
+function keepsMeaning(
+  { file, routine }: Recursion,
+  { caller, call, declaration, result }: Found,
+  exits: readonly Node[],
+): boolean {
+  if (referencesIn(file, caller, call).some((use) => use.isWrite())) return false;
+  if (result && (exits.length === 0 || exits.some(takesName))) return false;
+  if (!file.isTypeScript) return true;
+  // The result becomes a `let`, which TypeScript narrows less, and the caller's variables get narrowed more.
+  const mentionedBefore = new Set(
+    referencesIn(file, caller, span(caller.range[0], declaration.range[0])).map(({ resolved }) => resolved),
+  );
+  const staysWide = ({ identifier, resolved }: Reference): boolean =>
+    !resolved ||
+    !mentionedBefore.has(resolved) ||
+    !isReassigned(resolved) ||
+    /^(bigint|number|string)$/.test(kindOf(file, identifier) ?? "");
+  const reads = result?.references.filter((use) => use.isRead()) ?? [];
+  return reads.length < 2 && referencesIn(file, caller, routine.node).every(staysWide);
+}
+
 /** `exits` are the places where the helper gives a result, including the end of its body if it can get there. */
 export function entryOf(recursion: Recursion, calls: readonly Call[], exits: readonly Node[]): Entry | undefined {
   const { file, routine } = recursion;
   const found = findEntry(recursion, calls);
-  if (!found || (found.result && exits.length === 0)) return undefined;
+  if (!found || !keepsMeaning(recursion, found, exits)) return undefined;
   const { caller, declaration, statement, call, result } = found;
   const parameters = parametersOf(routine.node, file);
   const { values, others, spreads } = passedTo(parameters, call.arguments);

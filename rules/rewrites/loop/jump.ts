@@ -1,5 +1,5 @@
 // The statements that take the place of a tail call: they give the parameters their next values.
-import { AST, isClass, isFunction, parentOf, unwrap, withWrappers, type Node } from "../../analysis/ast.ts";
+import { AST, parentOf, takesName, withWrappers, type Node } from "../../analysis/ast.ts";
 import { canBeUndefined } from "../../analysis/checker.ts";
 import { Effect, effectOf, effectOfAll } from "../../analysis/effects.ts";
 import { isSurelyDefined, isUndefined } from "../../analysis/kinds.ts";
@@ -13,8 +13,6 @@ import { isOptionalOnReceiver, needsCheck } from "../receiver.ts";
 import { annotated, isKeywordType, typeCode } from "../signature.ts";
 import { inOrder, type Evaluation } from "./assignments.ts";
 import type { Slot, Slots } from "./slots.ts";
-
-const isAnonymous = (node: Node): boolean => (isFunction(node) || isClass(node)) && !node.id;
 
 /** Whether code can tell the `name` of a function that the parameter holds: it does more than call it and pass it on. */
 function showsName({ calls }: Recursion, { variable }: Parameter): boolean {
@@ -35,7 +33,7 @@ export function obstacleToJumps(recursion: Recursion, calls: readonly Call[], sl
   const parameters = parametersOf(routine.node, file);
   for (const [parameter, { target }] of slots.ofParameter) {
     const { fallback, variable } = parameter;
-    if (fallback && isAnonymous(unwrap(fallback)) && target !== variable?.name && showsName(recursion, parameter)) {
+    if (fallback && takesName(fallback) && target !== variable?.name && showsName(recursion, parameter)) {
       return new Obstacle("a default value would get another `name`");
     }
   }
@@ -123,7 +121,7 @@ class Jump {
     const draft = this.#draft;
     const { file } = draft;
     const { variable } = parameter;
-    const hidesName = isAnonymous(unwrap(value)) && showsName(this.#recursion, parameter);
+    const hidesName = takesName(value) && showsName(this.#recursion, parameter);
     const code = hidesName ? `(void 0, ${draft.text(value)})` : draft.operand(value);
     const isOwn = (node: Node): boolean => slot.target === variable?.name && variableOf(file, node) === variable;
     const isOverwritten = later.some((node) =>

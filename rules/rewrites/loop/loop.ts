@@ -1,3 +1,4 @@
+import type { TSESTree } from "@typescript-eslint/utils";
 import {
   AST,
   closest,
@@ -8,7 +9,10 @@ import {
   type FunctionNode,
   type Node,
 } from "../../analysis/ast.ts";
-import { findAll } from "../../analysis/file.ts";
+import { signatureOf } from "../../analysis/declared-types.ts";
+import { findAll, type File } from "../../analysis/file.ts";
+import { kindOf } from "../../analysis/kinds.ts";
+import { mentionsParameter } from "../../analysis/parameters.ts";
 import { flowOf, pathsAround, type Paths } from "../../analysis/paths.ts";
 import type { Call, Recursion } from "../../analysis/recursion.ts";
 import { hostOf, isEmptyReturn, resultsOf, resultValue, returnsIn } from "../../analysis/returns.ts";
@@ -72,7 +76,7 @@ class LoopWriter {
     this.#label =
       wishes.find((name) => Names.isAllowed(name) && labels.every(({ label }) => label.name !== name)) ?? "rounds";
     const byNode = new Map(calls.map((call) => [call.node, call]));
-    this.#branches = new Branches(draft, names, routine.node, this.#sites, {
+    this.#branches = new Branches(draft, names, this.#sites, {
       exit: (code) => this.#exit(code),
       site: (node, isLast) => {
         const call = byNode.get(node);
@@ -126,13 +130,16 @@ class LoopWriter {
     const last = lastActive(statements.filter((node) => !dead.has(node)));
     const fallsOff = this.#paths.throughAll(statements).normal;
     const openRung = fallsOff && last ? this.#openRung(last) : undefined;
+    let lastBranch: string[] | undefined;
     for (const host of hosts) {
       this.#host = host;
       const isLast = (!fallsOff || openRung !== undefined) && last !== undefined && endsWith(last, host, dead);
       const lines = this.#branches.host(host, isLast);
       const isIdle = isLast && lines.at(-1) === draft.statement("continue");
-      if (isIdle && lines.length === 1 && host === last && statements.length > 1) draft.remove(host);
-      else draft.replaceStatement(host, isIdle && lines.length > 1 ? lines.slice(0, -1) : lines);
+      const needed = isIdle && lines.length > 1 ? lines.slice(0, -1) : lines;
+      if (host === openRung?.consequent) lastBranch = needed;
+      else if (isIdle && lines.length === 1 && host === last && statements.length > 1) draft.remove(host);
+      else draft.replaceStatement(host, needed);
     }
     for (const node of this.#entry?.result === undefined ? [] : returnsIn(this.#fn, draft.file)) {
       this.#host = node;
@@ -143,13 +150,10 @@ class LoopWriter {
     if (!fallsOff) return draft.lines(statements, region);
     const exit = this.#exitAtEnd();
     if (!openRung) return [...draft.lines(statements, region), ...exit];
-    const code = draft.text(openRung);
-    draft.replace(
-      openRung,
-      code.endsWith("}")
-        ? `${code} else ${draft.block(exit)}`
-        : `${code}\nelse ${exit.length === 1 ? exit.join("") : draft.block(exit)}`,
-    );
+    const branch = lastBranch
+      ? draft.withComments(span(openRung.test.range[1], openRung.range[1]), lastBranch)
+      : draft.contents(openRung.consequent);
+    draft.replace(openRung, draft.either(draft.text(openRung.test), branch, exit));
     return draft.lines(statements, region);
   }
 
@@ -165,10 +169,13 @@ class LoopWriter {
   }
 
   /** The last `if` of a ladder that lacks only an `else` to have a jump or an exit on every path. */
-  #openRung(statement: Node): Node | undefined {
+  #openRung(statement: Node): TSESTree.IfStatement | undefined {
     let rung = statement;
-    for (; rung.type === AST.IfStatement && !this.#paths.through(rung.consequent).normal; rung = rung.alternate) {
-      if (!rung.alternate) return rung;
+    while (rung.type === AST.IfStatement && !this.#paths.through(rung.consequent).normal) {
+      const { consequent, alternate } = rung;
+      if (!alternate)
+        return consequent.type === AST.BlockStatement || this.#sites.hosts().includes(consequent) ? rung : undefined;
+      rung = alternate;
     }
     return undefined;
   }
@@ -248,6 +255,11 @@ function endsWith(statement: Node, host: Node, dead: ReadonlySet<Node>): boolean
 const jumpsOf = (calls: readonly Call[]): Node[] =>
   calls.flatMap(({ node }) => (node.parent?.type === AST.ChainExpression ? [node.parent] : [node]));
 
+/** With no result left, `void` and `never` can swap, and a lone test of a parameter makes a type guard. */
+function changesInference(file: File, fn: FunctionNode, [only, other]: readonly Node[]): boolean {
+  return !only || (!other && kindOf(file, only) === "boolean" && mentionsParameter(file, fn, only));
+}
+
 /** Turns the given tail calls into jumps. */
 export function toLoop(recursion: Recursion, calls: readonly Call[]): Edit | Obstacle {
   const { file, routine } = recursion;
@@ -265,6 +277,9 @@ export function toLoop(recursion: Recursion, calls: readonly Call[]): Edit | Obs
     ...exitsOf(file, fn, new Sites(calls.map(({ node }) => node)), resultsOf(file, fn)),
     ...(fallsOff ? [fn.body] : []),
   ];
+  if (file.isTypeScript && !signatureOf(file, fn).returnType && changesInference(file, fn, exits)) {
+    return new Obstacle("TypeScript would infer another result type; annotate it");
+  }
   const entry = entryOf(recursion, calls, exits);
   const draft = new Draft(file, entry?.caller ?? fn);
   const names = new Names(file, entry?.caller ?? fn);
@@ -281,7 +296,7 @@ export function toLoop(recursion: Recursion, calls: readonly Call[]): Edit | Obs
   ]);
   if (entry) {
     const whole = span(entry.declaration.range[0], entry.statement.range[1]);
-    draft.replace(whole, draft.withComments(whole, lines).join("\n"));
+    draft.replace(whole, draft.joined(draft.withComments(whole, lines)));
     return draft.toEdit(whole);
   }
   draft.replaceBody(fn, lines);

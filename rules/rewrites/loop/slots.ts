@@ -1,14 +1,14 @@
 // Where each parameter lives while the loop runs.
-import { AST, contains, isFunction, type Node } from "../../analysis/ast.ts";
+import { AST, contains, type Node } from "../../analysis/ast.ts";
 import { findAll } from "../../analysis/file.ts";
 import { frameOf, isInClosure } from "../../analysis/frame.ts";
 import { excludesUndefined, isPrimitive } from "../../analysis/kinds.ts";
-import { isNarrowedByAlias, narrowsAsConstant } from "../../analysis/narrowing.ts";
+import { narrowsAsConstant } from "../../analysis/narrowing.ts";
 import { isInvariant, parametersOf, type Parameter } from "../../analysis/parameters.ts";
 import type { Call, Recursion } from "../../analysis/recursion.ts";
-import { hostOf } from "../../analysis/returns.ts";
+
 import { isCaptured, isReassigned, lookUp, referencesIn, type Variable } from "../../analysis/scope.ts";
-import { shortcutOf } from "../branches.ts";
+
 import type { Draft } from "../draft.ts";
 import { capitalised, type Names } from "../names.ts";
 import { movesThis } from "../obstacles.ts";
@@ -47,7 +47,8 @@ function needsOwnVariable(
   if (isCaptured(variable)) return true;
   if (calls.some(({ node }) => lookUp(file.source.getScope(node), variable.name) !== variable)) return true;
   if (!file.isTypeScript) return false;
-  const { type, fallback } = parameter;
+  const { type, fallback, bound } = parameter;
+  if (bound) return true;
   // A default narrows `undefined` away on entry, which an assignment in a loop undoes.
   if (fallback && (type ? !excludesUndefined(file, { node: type }) : !isPrimitive(file, fallback))) return true;
   // With no annotation to give a temporary, only the variable itself can give a literal its type.
@@ -55,22 +56,7 @@ function needsOwnVariable(
   const needsContext = (value: Node | undefined): boolean =>
     /Object|Array|Function|Conditional|New/.test(value?.type ?? "");
   if (!type && calls.some(({ args }) => needsContext(args?.[index]))) return true;
-  const storedTests = calls
-    .flatMap((call) =>
-      findAll(
-        file,
-        hostOf(call.node),
-        (node) => node.type === AST.LogicalExpression && contains(node.right, call.node),
-        isFunction,
-      ),
-    )
-    .flatMap((node) =>
-      node.type === AST.LogicalExpression && !shortcutOf(file, routine.node, node) ? [node.left] : [],
-    );
-  return (
-    narrowsAsConstant(file, routine.node, variable) ||
-    storedTests.some((test) => isNarrowedByAlias(file, variable, test))
-  );
+  return narrowsAsConstant(file, routine.node, variable);
 }
 
 function receiverSlot(
@@ -141,7 +127,10 @@ export function slotsFor(
     else if (needsOwnVariable(recursion, calls, parameter, variable)) {
       const target = names.take(`next${capitalised(variable.name)}`);
       if (start && "code" in start) declare("let", target);
-      else slots.beforeLoop.push(draft.statement(`let ${target} = ${variable.name}`));
+      else
+        slots.beforeLoop.push(
+          draft.statement(`let ${target} = ${variable.name}${parameter.bound ? ` as ${type ?? ""}` : ""}`),
+        );
       const binding = isReassigned(variable)
         ? `let ${annotated(variable.name, parameter.fallback ? undefined : type)}`
         : `const ${variable.name}`;

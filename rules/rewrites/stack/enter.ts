@@ -1,6 +1,6 @@
 // What the work list and the frames share. An inner function runs the body up to its first call and returns a frame,
 // so TypeScript infers the frame's type, with all that the body has narrowed by then.
-import { AST, closest, contains, isLoop, parentOf, tailParts, type Node } from "../../analysis/ast.ts";
+import { AST, closest, contains, isLoop, parentOf, tailParts, takesName, type Node } from "../../analysis/ast.ts";
 import { findAll } from "../../analysis/file.ts";
 import { flowOf } from "../../analysis/paths.ts";
 import type { Call, Recursion } from "../../analysis/recursion.ts";
@@ -9,10 +9,9 @@ import { referencesIn } from "../../analysis/scope.ts";
 import { Sites } from "../branches.ts";
 import { span, statementsOf, type Draft, type Span } from "../draft.ts";
 import { Helper } from "../helper.ts";
-import { movesThis, obstacleTo, obstacleToDirect } from "../obstacles.ts";
+import { movesThis, obstacleInTypes, obstacleTo, obstacleToDirect } from "../obstacles.ts";
 import { Obstacle, type Edit } from "../outcome.ts";
 import { isOnlyPassedOn } from "./passed-on.ts";
-import { takesName } from "./takes-name.ts";
 
 /** A longer body is easier to recognise as a generator. */
 const MAX_STATEMENTS = 30;
@@ -66,7 +65,9 @@ export class Enter {
     const { node: fn } = routine;
     if (
       statementsOf(fn).length > MAX_STATEMENTS ||
-      (endsRounds ? obstacleTo : obstacleToDirect)(recursion, calls) ||
+      (endsRounds
+        ? (obstacleTo(recursion, calls) ?? obstacleInTypes(recursion, calls))
+        : obstacleToDirect(recursion, calls)) ||
       movesThis(calls)
     )
       return undefined;

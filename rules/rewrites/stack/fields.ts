@@ -1,6 +1,15 @@
 // The fields of a frame: the variables and the values that outlive a call.
 import type { TSESTree } from "@typescript-eslint/utils";
-import { AST, contains, isFunction, parentOf, tailParts, withWrappers, type Node } from "../../analysis/ast.ts";
+import {
+  AST,
+  contains,
+  isFunction,
+  parentOf,
+  tailParts,
+  withWrappers,
+  takesName,
+  type Node,
+} from "../../analysis/ast.ts";
 import { annotationOf } from "../../analysis/declared-types.ts";
 import { findAll, textOf, type File } from "../../analysis/file.ts";
 import { builtInName, kindOf } from "../../analysis/kinds.ts";
@@ -18,7 +27,6 @@ import {
 
 import { isKeywordType } from "../signature.ts";
 import type { Enter } from "./enter.ts";
-import { takesName } from "./takes-name.ts";
 
 const DUMMIES: Partial<Record<string, string>> = { bigint: "0n", number: "0", string: '""' };
 

@@ -149,8 +149,8 @@ class Steps {
 
 /** The tests at the top of a result expression that end the call early, and what they leave for later. */
 function guardsOf(enter: Enter, first: Node): { lines: string[]; rest: Node } {
-  const { draft, helper, recursion, sites } = enter;
-  const branches = new Branches(draft, helper.names, recursion.routine.node, sites, {
+  const { draft, helper, sites } = enter;
+  const branches = new Branches(draft, helper.names, sites, {
     site: () => [],
     exit: (code) => enter.leaveEarly(code),
   });

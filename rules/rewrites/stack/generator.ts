@@ -3,12 +3,12 @@ import { AST, closest, contains, parentOf, thisOwnerIn, withWrappers, type Node 
 import { findAll, textOf, type File } from "../../analysis/file.ts";
 import { frameOf } from "../../analysis/frame.ts";
 import { narrowedUses } from "../../analysis/narrowing.ts";
-import type { Call, Recursion } from "../../analysis/recursion.ts";
+import type { Recursion } from "../../analysis/recursion.ts";
 import { isProcedure } from "../../analysis/returns.ts";
 import { referencesIn } from "../../analysis/scope.ts";
 import { span } from "../draft.ts";
 import { Helper } from "../helper.ts";
-import { movesThis, obstacleTo } from "../obstacles.ts";
+import { movesThis, obstacleInOverloads, obstacleTo } from "../obstacles.ts";
 import { Obstacle, type Edit } from "../outcome.ts";
 import { isOptionalOnReceiver } from "../receiver.ts";
 import { annotated } from "../signature.ts";
@@ -16,9 +16,6 @@ import { methodCallsOf, skipsMore, withReceiver, type MethodCall } from "./callb
 import { Runtime } from "./generator-runtime.ts";
 import { isOnlyPassedOn } from "./passed-on.ts";
 import { Yields } from "./yields.ts";
-
-/** The generator repeats the type parameters, so a call may have any type arguments. */
-const withAnyTypes = (call: Call): Call => ({ ...call, node: call.callee, args: call.args && [] });
 
 /** What an inner `function*` does not share with the function around it, as an arrow function would. */
 function scopeReason({ file, routine: { node: fn } }: Recursion, takesThis: boolean): string | undefined {
@@ -80,7 +77,8 @@ export function toGenerator(recursion: Recursion): Edit | Obstacle {
   const { file, routine } = recursion;
   const { node: fn } = routine;
   const calls = recursion.calls.map(withReceiver);
-  const obstacle = obstacleTo(recursion, calls.map(withAnyTypes));
+  // The generator repeats the type parameters, so a call may have any type arguments.
+  const obstacle = obstacleTo(recursion, calls) ?? obstacleInOverloads(recursion, calls);
   if (obstacle) return obstacle;
   const methods = methodCallsOf(recursion);
   if (methods instanceof Obstacle) return methods;
@@ -89,7 +87,7 @@ export function toGenerator(recursion: Recursion): Edit | Obstacle {
   const reason = scopeReason(recursion, takesThis) ?? optionalReason(recursion, methods);
   if (reason !== undefined) return new Obstacle(reason);
   const helper = Helper.for(recursion, "Steps", {
-    keeps: (parameter) => fn.typeParameters !== undefined || isOnlyPassedOn(recursion, parameter),
+    keeps: (parameter) => Boolean(fn.typeParameters) || isOnlyPassedOn(recursion, parameter),
     takesThis,
     checksReceivers: true,
   });

@@ -1,0 +1,182 @@
+// Programs on which a plausible rewrite or report goes wrong.
+import { describe, expect, it } from "vitest";
+import { fix, lint } from "./support/lint.js";
+import { expectExactFix } from "./support/promise.js";
+
+const LABELLED = 'type N = { kind: "a"; label: string; next?: N } | { kind: "b"; label?: string; next?: N };';
+const NODE = "interface N { v: number; next: N | null }";
+
+const TYPESCRIPT = [
+  [
+    "a field that is only called length",
+    "interface Leg { length: number; next?: Leg } function f(l?: Leg): number { return l ? l.length + f(l.next) : 0; }",
+    "f({ length: 0.1, next: { length: 0.2, next: { length: 0.3 } } })",
+  ],
+  [
+    "an argument that is optional in one variant",
+    `${LABELLED} function f(n?: N, label = "none"): string { return n ? f(n.next, n.label) : label; }`,
+    "f({ kind: 'b' })",
+  ],
+  [
+    "a base value that is optional in one variant",
+    `${LABELLED} function f(n: N): string | undefined { return n.next ? "/" + f(n.next) : n.label; }`,
+    "f({ kind: 'b' })",
+  ],
+  [
+    "a call that the step may skip",
+    "function f(n: number): number { if (n === 0) return 0; return n + (n > 0 ? f(n - 1) : 0); }",
+    "[f(-1), f(2.5)]",
+  ],
+  [
+    "a default that is widened",
+    'function f(n: number, base = "" as string | null): string | null { return n ? "a" + f(n - 1, base) : base; }',
+    "f(0, null)",
+  ],
+  [
+    "a namespace's variable",
+    'namespace C { export let k = 0; export function f(n: number): string { if (!n) return ""; C.k++; return f(n - 1) + k; } }',
+    "C.f(3)",
+  ],
+  ["an operand of type any", "function f(x: any): boolean { return x.done || (x.ok && f(x.next)); }", "f({ done: 0 })"],
+  [
+    "a missing element that passes through a generic function",
+    "function f(xs: bigint[], i: number): bigint { return i > 1 ? log(0n) : log(xs[i]) + f(xs, i + 1); }",
+    "f([], 0)",
+  ],
+  [
+    "an element whose type comes from the result",
+    `type S = { op: "add" } | { op: "sub" };
+     function f(xs: number[], end: S[]): S[] { return xs.length ? [xs[0] > 0 ? { op: "add" } : { op: "sub" }, ...f(xs.slice(1), end)] : end; }`,
+    "f([1, -1], [])",
+  ],
+  [
+    "a property whose type comes from the result",
+    `interface L { pairs: [string, number][]; next: L | null }
+     function f(rows: string[][]): L | null { return rows.length ? { pairs: rows[0].map((x) => [x, 1]), next: f(rows.slice(1)) } : null; }`,
+    "f([['a'], ['b']])",
+  ],
+  [
+    "a tuple spread in front of the call",
+    `const join = (a: string, b: number, rest: string): string => a + b + rest;
+     function f(ps: [string, number][]): string { return ps.length ? join(...ps[0], f(ps.slice(1))) : ""; }`,
+    "f([['a', 1], ['b', 2]])",
+  ],
+  [
+    "a base value that tests the counter",
+    "function f(n: bigint): bigint { if (n < 2n) return n === 0n ? 0n : 1n; return f(n - 1n) + f(n - 2n); }",
+    "[f(-1n), f(9n)]",
+  ],
+  [
+    "a helper that sees its caller's variable",
+    `${NODE} function f(head: N): number {
+       let best: N | null = null;
+       const visit = (n: N) => { best = n; };
+       const go = (n: N): number => { visit(n); return n.next ? go(n.next) : best ? best.v : 0; };
+       return go(head);
+     }`,
+    "f({ v: 1, next: { v: 2, next: null } })",
+  ],
+  [
+    "a helper whose result is narrowed",
+    `${NODE} function f(head: N): number {
+       const go = (n: N): N | null => (n.v > 3 ? n : n.next ? go(n.next) : null);
+       const found = go(head);
+       const isFound = found !== null;
+       return isFound ? found.v : 0;
+     }`,
+    "f({ v: 1, next: { v: 4, next: null } })",
+  ],
+  [
+    "a short circuit that narrows a property",
+    `${NODE} const score = (n: N): number => n.v;
+     function f(n: N): number | null { return n.next && score(n) && f(n.next); }`,
+    "f({ v: 1, next: { v: 0, next: { v: 1, next: null } } })",
+  ],
+  [
+    "a type parameter that only one parameter has",
+    "function f<T>(value: T): number { return Array.isArray(value) ? 1 + f(value[0]) : 0; }",
+    "f([[[1]]])",
+  ],
+  [
+    "a constraint that names its own parameter",
+    "function f<T extends { parent: T | null }>(n: T): number { return n.parent ? 1 + f(n.parent) : 0; }",
+    "f({ parent: { parent: null } })",
+  ],
+];
+
+const JAVASCRIPT = [
+  [
+    "an object at the end of a branch",
+    "function f(s) {\n  log(s)\n  if (s.n < 3) return f({ n: s.n + 1 })\n}",
+    "f({ n: 0 })",
+  ],
+  ["an if inside the last if", "function f(a) { log(1); if (a.x) while (true) if (a.pop()) return f(a.y); }", "f({})"],
+  [
+    "a first statement that starts with a bracket",
+    "function f({ a }, n) {\n  [1].forEach(log)\n  if (!n) return a\n  return f({ a }, n - 1)\n}",
+    "f({ a: 1 }, 2)",
+  ],
+  [
+    "a var that may not be set",
+    "function f(n, step = 1) { if (n <= 0) return n; if (n > 10) { var big = 5; } return f(n - step, big); }",
+    "f(3)",
+  ],
+  [
+    "a helper whose first call assigns",
+    "function f(n) { const go = (n, sum) => (n <= 0 ? sum : go(n - 1, sum + n)); return go(n, n--); }",
+    "f(3)",
+  ],
+  [
+    "a helper that gives a function",
+    "function f(k) { const go = (n) => (n ? go(n - 1) : () => k); const made = go(k); return made; }",
+    "f(2).name",
+  ],
+];
+
+describe.each([
+  ["sample.ts", TYPESCRIPT],
+  ["sample.js", JAVASCRIPT],
+])("the fix of %s", (filename, rows) => {
+  it.each(rows)("is exact for %s", (_, code, probe) => {
+    expectExactFix(code, [probe], { filename, preset: "stack-safe" });
+  });
+});
+
+describe("there is no fix for", () => {
+  it.each([
+    [
+      "function f(n: number): void { if (!n) return; try { log(n); } finally { f(n - 1); } }",
+      "after the `finally` block",
+    ],
+    ["function f(n: number): number {\n// @ts-expect-error\nif (!n) return n.x;\nreturn f(n - 1); }", "`@ts-` comment"],
+    ["function f(x: unknown, n: number) { if (n) return f(x, n - 1); return typeof x === 'string'; }", "would infer"],
+    [
+      `function ensure(x: unknown): asserts x is string {}
+       function f(n?: { v: string | number }): string { if (!n) return ""; ensure(n.v); return f() + n.v.trim(); }`,
+      "narrowed type",
+    ],
+  ])("%s", (code, reason) => {
+    const { output, messages } = fix(code, { preset: "stack-safe" });
+    expect([output, messages[0].message]).toEqual([code, expect.stringContaining(reason)]);
+  });
+});
+
+describe("nothing is reported for", () => {
+  it.each([
+    "const o = { get x() { delete this.x; this.x = 1; return this.x; } };",
+    "class C { get x() { Object.defineProperty(this, 'x', { value: [] }); return this.x.slice(); } }",
+    "const api = {}; api.client = { get(k) { api.client = load(); return api.client.get(k); } };",
+    "const api = { get(k) { init(); return api.get(k); } }; function init() { api.get = load(); }",
+    "function load(n) { User.find(() => load(n - 1)); db.users.find((error) => load(n)); }",
+    "function go(n) { router.replace('/x', () => go(n - 1)); }",
+  ])("%s", (code) => {
+    expect(lint(code, { filename: "sample.js", preset: "stack-safe" })).toEqual([]);
+  });
+});
+
+it.each([
+  "function f(next) { next() === null && process.exit(0); f(next); }",
+  "function f(n) { n.up?.ids!.push(f(n)); }",
+])("%s has a way out", (code) => {
+  expect(lint(code).map(({ ruleId }) => ruleId)).not.toContain("tail-recursion/no-infinite-recursion");
+});
