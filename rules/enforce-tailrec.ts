@@ -1,9 +1,9 @@
+import { brokenTypeContracts } from "./analysis/aliases/contracts.ts";
 import { contractsIn, isOverridable } from "./analysis/contracts.ts";
 import { fileOf } from "./analysis/file.ts";
 import { isLast } from "./analysis/position.ts";
 import type { Recursion } from "./analysis/recursion.ts";
 import { isSimple } from "./analysis/steps.ts";
-import { brokenTypeContracts } from "./analysis/aliases/contracts.ts";
 import { createRule } from "./reporting/create-rule.ts";
 import { fixFor, whyNotFixed } from "./reporting/offers.ts";
 import { describeWork } from "./reporting/pending-work.ts";

@@ -1,10 +1,10 @@
-import { fileOf } from "./analysis/file.ts";
-import { recursiveTypesIn } from "./analysis/aliases/recursive-types.ts";
 import type { TypeWork } from "./analysis/aliases/positions.ts";
+import { recursiveTypesIn } from "./analysis/aliases/recursive-types.ts";
+import { fileOf } from "./analysis/file.ts";
 import { createRule } from "./reporting/create-rule.ts";
-import { Obstacle } from "./rewrites/outcome.ts";
 import { typeAccumulator } from "./rewrites/aliases/accumulator.ts";
 import { planTypeAccumulator } from "./rewrites/aliases/plan.ts";
+import { Obstacle } from "./rewrites/outcome.ts";
 
 const PLACES: Record<TypeWork, string> = {
   argument: "as a type argument",

@@ -1,7 +1,17 @@
 // What annotations alone say about a value, so that fixes do not need a type checker.
 /* eslint-disable tail-recursion/no-mutual-recursion, tail-recursion/no-non-tail-recursion, tail-recursion/no-recursive-traversal, tail-recursion/prefer-loop -- at most MAX_STEPS deep */
 import type { TSESTree } from "@typescript-eslint/utils";
-import { AST, closest, isClass, memberName, parentOf, thisOwner, type FunctionNode, type Node } from "./ast.ts";
+import {
+  AST,
+  closest,
+  dottedName,
+  isClass,
+  memberName,
+  parentOf,
+  thisOwner,
+  type FunctionNode,
+  type Node,
+} from "./ast.ts";
 import { textOf, type File } from "./file.ts";
 import { elementsNamed } from "./members.ts";
 import { constantValue, valueDefinitions, variableOf, type Variable } from "./scope.ts";
@@ -40,9 +50,12 @@ function expand(file: File, { node, bindings }: Declared): Declared[] | undefine
   if (definitions.length === 0 && typeName(node) === "Readonly") return args;
   const target = definitions.length === 1 ? definitions[0]?.node : undefined;
   if (!target || !("typeParameters" in target) || target.type.includes("Function")) return undefined;
-  const names = target.typeParameters?.params.map(({ name }) => name.name) ?? [];
-  if (names.length !== args.length) return undefined;
-  const inner = new Map(args.map((argument, index) => [names[index] ?? "", argument]));
+  const inner = new Map<string, Declared>();
+  for (const [index, parameter] of (target.typeParameters?.params ?? []).entries()) {
+    const argument = args[index] ?? (parameter.default && { node: parameter.default, bindings: new Map(inner) });
+    if (!argument) return undefined;
+    inner.set(parameter.name.name, argument);
+  }
   return [{ node: target.type === AST.TSTypeAliasDeclaration ? target.typeAnnotation : target, bindings: inner }];
 }
 
@@ -78,11 +91,22 @@ function shapesOf(file: File, type: Declared): Declared[] {
   });
 }
 
+/** `constructor(readonly kids: Tree[])` declares a property too. */
+function parameterProperties(container: Node, name: string): Node[] {
+  return elementsNamed(container, "constructor")
+    .flatMap((element) => (element.type === AST.MethodDefinition ? element.value.params : []))
+    .flatMap((param) => (param.type === AST.TSParameterProperty ? [param.parameter] : []))
+    .filter((param) => dottedName(param.type === AST.AssignmentPattern ? param.left : param) === name);
+}
+
 /** The declarations of a property, one for each member of the union that has it. */
 export function propertiesOf(file: File, owner: Declared, name: string): Declared[] {
   return shapesOf(file, owner).flatMap(({ node, bindings }) => {
     const container = node.type === AST.TSInterfaceDeclaration || isClass(node) ? node.body : node;
-    return elementsNamed(container, name).map((member) => ({ node: member, bindings }));
+    return [...elementsNamed(container, name), ...parameterProperties(container, name)].map((member) => ({
+      node: member,
+      bindings,
+    }));
   });
 }
 

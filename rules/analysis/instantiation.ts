@@ -11,8 +11,8 @@ import {
   printType,
   type Declared,
 } from "./declared-types.ts";
+import { isUndefined } from "./definedness.ts";
 import { textOf, type File } from "./file.ts";
-import { isUndefined } from "./kinds.ts";
 import { elementsNamed } from "./members.ts";
 import { isInvariant, parametersOf, passedTo } from "./parameters.ts";
 import { isLast } from "./position.ts";

@@ -1,20 +1,19 @@
 // What kind of value an expression has, from its form, from annotations and, last, from the type checker.
 import type { TSESTree } from "@typescript-eslint/utils";
-import { AST, dottedName, isFunction, isTypeWrapper, memberName, parentOf, unwrap, type Node } from "./ast.ts";
-import { canBeUndefined, checkedKind, type CheckedKind } from "./checker.ts";
+import { AST, dottedName, isFunction, isTypeWrapper, memberName, parentOf, type Node } from "./ast.ts";
+import { checkedKind, type CheckedKind } from "./checker.ts";
 import {
   alternativesOf,
   declaredType,
   elementOf,
   isNullish,
-  isObjectType,
   propertiesOf,
   signatureOf,
   type Declared,
 } from "./declared-types.ts";
 import { cached, type File } from "./file.ts";
 import { recursionsByNode } from "./recursion.ts";
-import { constantValue, isGlobal, isReassigned, valueDefinitions, variableOf, type Variable } from "./scope.ts";
+import { constantValue, valueDefinitions, variableOf, type Variable } from "./scope.ts";
 
 export type Kind = CheckedKind;
 
@@ -265,59 +264,4 @@ export function isPrimitive(file: File, node: Node): boolean {
   const isPlain = (part: Declared): boolean =>
     isNullish(part) || /^(boolean|number|string)$/.test(kindOfType(file, part) ?? "");
   return declared !== undefined && alternativesOf(file, declared).every(isPlain);
-}
-
-export function isUndefined(file: File, node: Node): boolean {
-  return (
-    isGlobal(file, node, "undefined") ||
-    (node.type === AST.UnaryExpression && node.operator === "void" && node.argument.type === AST.Literal)
-  );
-}
-
-/** Whether a type is known not to include `undefined`. */
-export function excludesUndefined(file: File, type: Declared): boolean {
-  return alternativesOf(file, type).every(
-    (part) =>
-      kindOfType(file, part) !== undefined ||
-      isObjectType(part) ||
-      part.node.type === AST.TSNullKeyword ||
-      part.node.type === AST.TSFunctionType ||
-      (part.node.type === AST.TSTypeReference &&
-        /^(Readonly|Weak)?(Map|Set)$|^Record$/.test(dottedName(part.node.typeName) ?? "")),
-  );
-}
-
-const NEVER_UNDEFINED = /^(Array|Object|New|Binary|Update|Class|Function|ArrowFunction)Expression$|Literal$/;
-
-function isTypedAsDefined(file: File, node: Node): boolean {
-  if (!file.isTypeScript || mayBeMissing(file, node)) return false;
-  const declared = declaredType(file, node);
-  return (
-    (declared !== undefined && !declared.isOptional && excludesUndefined(file, declared)) ||
-    canBeUndefined(file, node) === false
-  );
-}
-
-/** The expressions of which one gives the node its value, or at least stands in for an `undefined` one. */
-function originsOf(file: File, node: Node): Node[] | undefined {
-  if (node.type === AST.LogicalExpression && node.operator !== "&&") return [node.right];
-  if (node.type === AST.ConditionalExpression) return [node.consequent, node.alternate];
-  const variable = variableOf(file, node);
-  const name = variable && !isReassigned(variable) ? variable.defs[0]?.name : undefined;
-  const first = name?.parent.type === AST.AssignmentPattern ? name.parent.right : constantValue(variable);
-  return first && [first];
-}
-
-export function isSurelyDefined(file: File, root: Node): boolean {
-  const seen = new Set([root]);
-  for (const value of seen) {
-    const node = unwrap(value);
-    const isOperation = node.type === AST.UnaryExpression && node.operator !== "void";
-    if (isOperation || NEVER_UNDEFINED.test(node.type) || exactKind(file, value) || isTypedAsDefined(file, value))
-      continue;
-    const origins = originsOf(file, node);
-    if (!origins) return false;
-    for (const origin of origins) seen.add(origin);
-  }
-  return true;
 }

@@ -64,9 +64,14 @@ function placeOfDeclaration(file: File, declaration: Node, id: Node | null, suff
 }
 
 const elementsByName = cached((container: Node) => {
-  const listed = "properties" in container ? container.properties : "members" in container ? container.members : [];
-  const elements: readonly Node[] =
-    container.type === AST.ClassBody || container.type === AST.TSInterfaceBody ? container.body : listed;
+  const isBody = container.type === AST.ClassBody || container.type === AST.TSInterfaceBody;
+  const listed =
+    container.type === AST.ObjectExpression
+      ? container.properties
+      : container.type === AST.TSTypeLiteral
+        ? container.members
+        : [];
+  const elements: readonly Node[] = isBody ? container.body : listed;
   return groupBy(elements, (element) => {
     if (element.type === AST.SpreadElement) return "...";
     return "key" in element && "computed" in element ? (keyName(element.key, element.computed) ?? "[]") : undefined;

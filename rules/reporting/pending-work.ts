@@ -1,6 +1,6 @@
 import { AST, isStatement, parentOf, withWrappers, type Node } from "../analysis/ast.ts";
 import type { File } from "../analysis/file.ts";
-import type { Work } from "../analysis/position.ts";
+import type { Work } from "../analysis/surroundings.ts";
 
 const MAX_QUOTE = 60;
 

@@ -11,7 +11,6 @@ import {
   type FunctionNode,
   type Node,
 } from "../analysis/ast.ts";
-
 import { Effect, effectOf } from "../analysis/effects.ts";
 import { textOf, type File } from "../analysis/file.ts";
 import { exactKind } from "../analysis/kinds.ts";

@@ -5,7 +5,6 @@ import { isNameWritten } from "../analysis/dispatch.ts";
 import { cached, findAll, perFile, type File } from "../analysis/file.ts";
 import { groupBy } from "../analysis/group-by.ts";
 import type { Recursion } from "../analysis/recursion.ts";
-
 import { joinEdits, type Edit } from "./outcome.ts";
 import { leadingSpace, styleOf } from "./style.ts";
 

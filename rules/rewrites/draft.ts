@@ -12,36 +12,11 @@ import {
   type Node,
 } from "../analysis/ast.ts";
 import { textOf, type File } from "../analysis/file.ts";
+import { JOINS_LINE_ABOVE, Layout } from "./layout.ts";
 import type { Edit } from "./outcome.ts";
 import { operatorPrecedence, Precedence, precedenceOf } from "./precedence.ts";
-import { leadingSpace, styleOf, type Style } from "./style.ts";
-
-export type Span = Pick<Node, "range">;
-
-export const span = (start: number, end: number): Span => ({ range: [start, end] });
-
-/** Lines are wrapped beyond this column. */
-const WIDTH = 100;
-
-/** A statement that starts like this continues the line above it, if that has no semicolon. */
-const JOINS_LINE_ABOVE = /^([-+([`<]|\/(?![/*]))/;
-
-function directivesOf({ body }: FunctionNode): Node[] {
-  const statements = body.type === AST.BlockStatement ? body.body : [];
-  return statements.filter((node) => node.type === AST.ExpressionStatement && typeof node.directive === "string");
-}
-
-/** A function's statements, without its directives. An expression body has none. */
-export function statementsOf(fn: FunctionNode): Node[] {
-  return statementsIn(fn.body)?.slice(directivesOf(fn).length) ?? [];
-}
-
-/** The body, with the parentheses and comments that an expression body may have around it. */
-export function bodySpan(file: File, fn: FunctionNode): Span {
-  if (fn.body.type === AST.BlockStatement) return fn.body;
-  const arrow = file.source.getTokenBefore(fn.body, ({ value }) => value === "=>");
-  return span(arrow?.range[1] ?? fn.body.range[0], fn.range[1]);
-}
+import { bodySpan, directivesOf, span, type Span } from "./spans.ts";
+import { leadingSpace, styleOf } from "./style.ts";
 
 /** New text for a range, or a block that was on one line and is to be laid out over several. */
 interface Overlay extends Span {
@@ -56,20 +31,18 @@ const withoutSpace = (text: string): string => text.replace(/\s+/g, "");
  * Code goes in and comes out with `\n` line ends and no outer indentation, so pieces can be nested freely. A line end
  * that is part of a value, as in a template, is masked until `toEdit`, and so is never indented.
  */
-export class Draft {
+export class Draft extends Layout {
   readonly file: File;
-  readonly style: Style;
   readonly #root: Node;
   readonly #mask: string;
   readonly #masked: string;
-
   readonly #unfolded = new Set<Node>();
   /** In source order, an edit before those inside it. */
   #edits: Overlay[] = [];
 
   constructor(file: File, root: Node) {
+    super(styleOf(file), leadingSpace(file.source.lines[root.loc.start.line - 1] ?? "").length);
     this.file = file;
-    this.style = styleOf(file);
     this.#root = root;
 
     const text = textOf(file, root);
@@ -246,7 +219,7 @@ export class Draft {
     if (isSingle || (list && !(parent.type === AST.SwitchCase && (declares || sharesLine)))) {
       const code = this.joined(lines);
       const isFollowed = after?.loc.start.line === node.loc.end.line && source.text[node.range[1] - 1] === ";";
-      this.replace(node, isFollowed && !/[;}]$|^$/.test(code) ? `${code};` : code);
+      this.replace(node, isFollowed && !this.style.semicolon && !/;$|^$/.test(code) ? `${code};` : code);
       return;
     }
     // The brace goes on the line of the `if` or `case`, and an `else` on the line of the closing one.
@@ -285,73 +258,12 @@ export class Draft {
     if (before && after?.loc.start.line !== node.loc.end.line) this.replace(span(before.range[1], node.range[1]), "");
   }
 
-  statement(code: string): string {
-    return `${!this.style.semicolon && JOINS_LINE_ABOVE.test(code) ? ";" : ""}${code}${this.style.semicolon}`;
-  }
-
-  returning(code?: string): string {
-    return this.statement(code === undefined ? "return" : `return ${code}`);
-  }
-
   /** An expression as a statement. Some would read as a declaration or a block. */
   evaluating(node: Node): string {
     const code = this.text(node);
     const isAction = /^(Call|New|Assignment|Update|Await|Chain|Sequence)Expression$/.test(node.type);
     if (!isAction) return this.statement(`void ${this.operand(node, Precedence.Unary)}`);
     return this.statement(/^(\{|(async\s+)?function\b|class\b|let\b)/.test(code) ? `(${code})` : code);
-  }
-
-  indent(code: string): string {
-    return code.replace(/(^|\n)(?!\n|$)/g, `$1${this.style.indentUnit}`);
-  }
-
-  /** One below the other, with a semicolon wherever a line would continue the one above. */
-  joined(lines: readonly string[]): string {
-    const guarded = lines.map((line, index) =>
-      index > 0 && !lines[index - 1]?.endsWith(";") && JOINS_LINE_ABOVE.test(line.trimStart())
-        ? line.replace(/^\n*/, "$&;")
-        : line,
-    );
-    return guarded.join("\n");
-  }
-
-  block(lines: readonly string[]): string {
-    return lines.length === 0 ? "{}" : `{\n${this.indent(this.joined(lines).replace(/^\n+/, ""))}\n}`;
-  }
-
-  /** `if`, on one line where the branch is a single short statement. */
-  when(test: string, lines: readonly string[]): string {
-    const [only = ""] = lines;
-    const isShort =
-      lines.length === 1 && !/\n|^(if |const |let |;|\/[/*])/.test(only) && this.fits(`if (${test}) ${only}`);
-    return `if (${test}) ${isShort ? only : this.block(lines)}`;
-  }
-
-  /** `if` with an `else`. */
-  either(test: string, consequent: readonly string[], alternate: readonly string[]): string {
-    const [only = ""] = alternate;
-    const isRung = alternate.length === 1 && only.startsWith("if (");
-    return `if (${test}) ${this.block(consequent)} else ${isRung ? only : this.block(alternate)}`;
-  }
-
-  /** Arguments or parameters in parentheses, one to a line if they are long. */
-  list(items: readonly string[]): string {
-    const inline = `(${items.join(", ")})`;
-    if (items.length < 2 || inline.includes("\n") || inline.length <= WIDTH - 30) return inline;
-    return `(\n${this.indent(items.join(",\n"))}${items.at(-1)?.startsWith("...") ? "" : ","}\n)`;
-  }
-
-  /** An arrow function with an expression for its body. */
-  arrow(head: string, body: string, node?: Node): string {
-    const needsParentheses = body.startsWith("{") || node?.type === AST.SequenceExpression;
-    const inline = `${head} => ${needsParentheses || node?.type === AST.ConditionalExpression ? `(${body})` : body}`;
-    if (this.fits(inline.slice(head.lastIndexOf("\n") + 1)) || /^[{[`]/.test(body)) return inline;
-    return `${head} =>\n${this.indent(needsParentheses ? `(${body})` : body)}`;
-  }
-
-  /** Whether code fits on one line in the root's body. */
-  fits(code: string): boolean {
-    return !code.includes("\n") && this.indentAt(this.#root.range[0]).length + code.length + 4 <= WIDTH;
   }
 
   /** The finished edit for a part of the text. */

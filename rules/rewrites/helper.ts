@@ -5,12 +5,13 @@ import { commute, Effect, effectOf, effectOfAll } from "../analysis/effects.ts";
 import { isInvariant, isSettled, parametersOf, passedTo, type Parameter } from "../analysis/parameters.ts";
 import type { Call, Recursion } from "../analysis/recursion.ts";
 import { resultValue } from "../analysis/returns.ts";
-import { Draft, span, statementsOf } from "./draft.ts";
+import { Draft } from "./draft.ts";
 import { asIdentifier, Names } from "./names.ts";
 import { movesThis } from "./obstacles.ts";
 import { Obstacle, type Edit } from "./outcome.ts";
 import { isOptionalOnReceiver, needsCheck, receiverType, renameThis } from "./receiver.ts";
 import { annotated, nameWhole, parameterType, resultType } from "./signature.ts";
+import { span, statementsOf } from "./spans.ts";
 
 export interface Accumulator {
   readonly name: string;

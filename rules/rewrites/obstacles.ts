@@ -10,8 +10,8 @@ import { isConstantDefault, mentionsParameter, parametersOf } from "../analysis/
 import type { Call, Recursion } from "../analysis/recursion.ts";
 import { hostOf, returnsIn } from "../analysis/returns.ts";
 import { isDeclaredIn, referencesIn } from "../analysis/scope.ts";
-import { statementsOf } from "./draft.ts";
 import { Obstacle } from "./outcome.ts";
+import { statementsOf } from "./spans.ts";
 
 const MAX_CALLS = 500;
 const MAX_DEPTH = 500;

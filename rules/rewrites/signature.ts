@@ -6,9 +6,10 @@ import type { Parameter } from "../analysis/parameters.ts";
 import { flowOf } from "../analysis/paths.ts";
 import { isProcedure, resultsOf, resultValue, returnsIn } from "../analysis/returns.ts";
 import { isReassigned, variableOf } from "../analysis/scope.ts";
-import { Draft, span, type Span } from "./draft.ts";
+import { Draft } from "./draft.ts";
 import type { Names } from "./names.ts";
 import { Obstacle } from "./outcome.ts";
+import { span, type Span } from "./spans.ts";
 
 /** A type as code. It may come from an alias elsewhere in the file, which the function's draft does not cover. */
 export function typeCode(file: File, type: Node): string {

@@ -3,8 +3,8 @@ import type { TSESTree } from "@typescript-eslint/utils";
 import { AST, parentOf, type Node } from "../ast.ts";
 import { findAll, type File } from "../file.ts";
 import {
-  CASE_CONVERSIONS,
   argumentsOf,
+  CASE_CONVERSIONS,
   declarationOf,
   isArraySyntax,
   isBuiltInType,

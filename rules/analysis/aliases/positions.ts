@@ -2,8 +2,8 @@ import type { TSESTree } from "@typescript-eslint/utils";
 import { AST, type Node } from "../ast.ts";
 import { cached, childrenOf, type File } from "../file.ts";
 import {
-  CASE_CONVERSIONS,
   argumentsOf,
+  CASE_CONVERSIONS,
   declarationOf,
   isArraySyntax,
   isBuiltInType,

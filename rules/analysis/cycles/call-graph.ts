@@ -1,13 +1,13 @@
 // The calls between the functions of one file, as far as they can lie on a cycle.
 import { AST, bySourceOrder, indexFrom, parentOf, withWrappers, type Node } from "../ast.ts";
-import { componentFinder } from "./components.ts";
 import { cached, perFile, type File } from "../file.ts";
 import { groupBy } from "../group-by.ts";
-import { membersAt, namesakesIn, type Namesakes } from "./member-targets.ts";
 import { mentionAt } from "../offsets.ts";
 import { callAt, type Call } from "../recursion.ts";
 import { routinesIn, type Routine } from "../routines.ts";
 import { variableOf } from "../scope.ts";
+import { componentFinder } from "./components.ts";
+import { membersAt, namesakesIn, type Namesakes } from "./member-targets.ts";
 
 /** A function of the linted file, which is its routine, or of another. */
 export interface Vertex {

@@ -1,12 +1,12 @@
 // The calls that may form a cycle through several files, found on the compiler's tree. Only files that import each
 // other are searched, from the functions asked about, and a receiver's type is inferred only where names make a cycle.
 import type ts from "typescript";
-import { calleesIn, functionOf, isMethod, lastNameOf, ownElement, type CompilerNode } from "./compiler-tree.ts";
-import { componentFinder } from "./components.ts";
 import { cached } from "../file.ts";
 import { groupBy } from "../group-by.ts";
-import { importCycleOf, namedDeclaration, typedMethod, type Module } from "./program.ts";
 import type { Settings } from "../settings.ts";
+import { calleesIn, functionOf, isMethod, lastNameOf, ownElement, type CompilerNode } from "./compiler-tree.ts";
+import { componentFinder } from "./components.ts";
+import { importCycleOf, namedDeclaration, typedMethod, type Module } from "./program.ts";
 
 /** A function's declaration, or all the methods of one name. */
 type Target = CompilerNode | CompilerNode[];

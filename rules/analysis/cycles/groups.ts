@@ -1,10 +1,10 @@
 import { bySourceOrder } from "../ast.ts";
-import { localEdges, type Edge, type Vertex } from "./call-graph.ts";
-import { componentFinder } from "./components.ts";
 import { fileOf, type AnyContext } from "../file.ts";
 import { groupBy } from "../group-by.ts";
-import { projectEdges } from "./project-graph.ts";
 import type { Call } from "../recursion.ts";
+import { localEdges, type Edge, type Vertex } from "./call-graph.ts";
+import { componentFinder } from "./components.ts";
+import { projectEdges } from "./project-graph.ts";
 
 /** Functions that all reach each other on one stack, seen from the linted file. */
 export interface Group {

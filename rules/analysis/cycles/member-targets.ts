@@ -17,9 +17,9 @@ import { groupBy } from "../group-by.ts";
 import { invocationOf } from "../invocations.ts";
 import { holdersOf, isCalledOnThis, placeOf } from "../members.ts";
 import { mentionAt, routinesByOffset } from "../offsets.ts";
-import { methodOffset } from "./program.ts";
 import { routinesIn, type Member, type Routine } from "../routines.ts";
 import { constantValue, variableOf } from "../scope.ts";
+import { methodOffset } from "./program.ts";
 
 /** The functions that are stored under one property name, on whatever object. */
 export interface Namesakes {

@@ -2,6 +2,8 @@
 import type { ParserServicesWithTypeInformation } from "@typescript-eslint/utils";
 import type ts from "typescript";
 import type { Node } from "../ast.ts";
+import { cached, type File } from "../file.ts";
+import type { Settings } from "../settings.ts";
 import {
   compilerNodeAt,
   functionOf,
@@ -13,8 +15,6 @@ import {
   type CompilerNode,
 } from "./compiler-tree.ts";
 import { componentFinder } from "./components.ts";
-import { cached, type File } from "../file.ts";
-import type { Settings } from "../settings.ts";
 
 /** A file as its program has it. */
 export interface Module {

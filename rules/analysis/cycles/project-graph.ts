@@ -2,17 +2,17 @@
 // that a candidate cycle leads to are parsed, to confirm its calls with the analysis that the linted file gets.
 import type ts from "typescript";
 import { closest, isFunction, type Node } from "../ast.ts";
+import { cached, type AnyContext, type File } from "../file.ts";
+import { classOf, holdersOf } from "../members.ts";
+import { declarationsOf, mentionAt, routinesByOffset } from "../offsets.ts";
+import type { Call } from "../recursion.ts";
+import { routinesIn, type Routine } from "../routines.ts";
 import { callBetween, targetsOf, type Edge, type Vertex } from "./call-graph.ts";
 import { candidateGraphOf, type Candidate, type CandidateGraph } from "./candidate-graph.ts";
 import { offsetOf, type CompilerNode } from "./compiler-tree.ts";
-import { cached, type AnyContext, type File } from "../file.ts";
 import { keepsItsPlace } from "./member-targets.ts";
-import { classOf, holdersOf } from "../members.ts";
-import { declarationsOf, mentionAt, routinesByOffset } from "../offsets.ts";
 import { otherFile } from "./other-files.ts";
 import { compilerNodeOf, moduleOf } from "./program.ts";
-import type { Call } from "../recursion.ts";
-import { routinesIn, type Routine } from "../routines.ts";
 
 interface Findings {
   readonly files: Map<ts.SourceFile, File | undefined>;

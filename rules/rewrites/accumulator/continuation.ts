@@ -18,10 +18,10 @@ import { flowOf, jumpTarget, type Paths } from "../../analysis/paths.ts";
 import type { Recursion } from "../../analysis/recursion.ts";
 import { isEmptyReturn, isProcedure, resultValue } from "../../analysis/returns.ts";
 import { isDeclaredIn, localsOf, lookUp, referencesIn } from "../../analysis/scope.ts";
-import { span, type Span } from "../draft.ts";
 import type { Helper } from "../helper.ts";
 import { Obstacle } from "../outcome.ts";
 import { admitsUndefined, annotated } from "../signature.ts";
+import { span, type Span } from "../spans.ts";
 
 /** The rest of one list of statements. */
 interface Remainder {

@@ -1,13 +1,14 @@
 // `[Head, ...F<Rest>]` becomes `FWith<Rest, [Head]>`, where the helper is a copy of `F` that recurses in tail position.
 import type { TSESTree } from "@typescript-eslint/utils";
-import { AST, bySourceOrder, type Node } from "../../analysis/ast.ts";
-import type { File } from "../../analysis/file.ts";
 import { isTypeNameUsed } from "../../analysis/aliases/callers.ts";
 import { roundsOf } from "../../analysis/aliases/ladder.ts";
 import { argumentsOf, type Alias, type TypeReference } from "../../analysis/aliases/syntax.ts";
-import { Draft, span, type Span } from "../draft.ts";
+import { AST, bySourceOrder, type Node } from "../../analysis/ast.ts";
+import type { File } from "../../analysis/file.ts";
+import { Draft } from "../draft.ts";
 import { Names } from "../names.ts";
 import type { Edit } from "../outcome.ts";
+import { span, type Span } from "../spans.ts";
 import { joinFor, lonePiece, type Join } from "./joins.ts";
 import type { TypePlan } from "./plan.ts";
 

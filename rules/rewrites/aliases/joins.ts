@@ -1,8 +1,9 @@
 // How tuples, templates and unions are taken apart and put together again, as text.
-import { AST, type Node } from "../../analysis/ast.ts";
 import type { Step } from "../../analysis/aliases/ladder.ts";
 import { patternOf, typeVariableOf, withoutReadonly } from "../../analysis/aliases/syntax.ts";
-import { span, type Draft } from "../draft.ts";
+import { AST, type Node } from "../../analysis/ast.ts";
+import type { Draft } from "../draft.ts";
+import { span } from "../spans.ts";
 import type { TypePlan } from "./plan.ts";
 
 export interface Join {

@@ -1,21 +1,21 @@
 // Decides whether an accumulator gives a recursive type the same results.
 import type { TSESTree } from "@typescript-eslint/utils";
-import { AST, closest, parentOf, statementsIn, type Node } from "../../analysis/ast.ts";
-import type { File } from "../../analysis/file.ts";
-import type { RecursiveType } from "../../analysis/aliases/recursive-types.ts";
 import { genericCallerOf } from "../../analysis/aliases/callers.ts";
 import {
-  SingleTypes,
   hasIdentity,
   isMadeOfSlices,
   isSequence,
   isStringPiece,
   mayMerge,
   namedTypesIn,
+  SingleTypes,
   type Sequence,
 } from "../../analysis/aliases/kinds.ts";
 import { ladderOf, roundsOf, type Ladder, type Step } from "../../analysis/aliases/ladder.ts";
+import type { RecursiveType } from "../../analysis/aliases/recursive-types.ts";
 import { argumentsOf, typeVariableOf, withoutReadonly, type Alias } from "../../analysis/aliases/syntax.ts";
+import { AST, closest, parentOf, statementsIn, type Node } from "../../analysis/ast.ts";
+import type { File } from "../../analysis/file.ts";
 import { Obstacle } from "../outcome.ts";
 
 export interface TypePlan extends Ladder {

@@ -11,9 +11,10 @@ import {
   type Node,
 } from "../../analysis/ast.ts";
 import { annotationOf } from "../../analysis/declared-types.ts";
+import { isSurelyDefined } from "../../analysis/definedness.ts";
 import { textOf, tokensOf } from "../../analysis/file.ts";
 import { frameOf } from "../../analysis/frame.ts";
-import { exactKind, isSurelyDefined, kindOf } from "../../analysis/kinds.ts";
+import { exactKind, kindOf } from "../../analysis/kinds.ts";
 import { isSingleType } from "../../analysis/narrowing.ts";
 import {
   isConstantDefault,
@@ -35,8 +36,9 @@ import {
   type Reference,
   type Variable,
 } from "../../analysis/scope.ts";
-import { span, type Draft } from "../draft.ts";
+import type { Draft } from "../draft.ts";
 import { isKeywordType, parameterType, resultType } from "../signature.ts";
+import { span } from "../spans.ts";
 import type { Start } from "./slots.ts";
 
 export interface Entry {

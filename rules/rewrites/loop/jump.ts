@@ -1,8 +1,8 @@
 // The statements that take the place of a tail call: they give the parameters their next values.
 import { AST, parentOf, takesName, withWrappers, type Node } from "../../analysis/ast.ts";
 import { canBeUndefined } from "../../analysis/checker.ts";
+import { isSurelyDefined, isUndefined } from "../../analysis/definedness.ts";
 import { Effect, effectOf, effectOfAll } from "../../analysis/effects.ts";
-import { isSurelyDefined, isUndefined } from "../../analysis/kinds.ts";
 import { parametersOf, passedTo, type Parameter } from "../../analysis/parameters.ts";
 import type { Call, Recursion } from "../../analysis/recursion.ts";
 import { isReassigned, referencesIn, variableOf } from "../../analysis/scope.ts";

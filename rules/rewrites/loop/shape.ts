@@ -4,7 +4,7 @@ import { flowOf, type Paths } from "../../analysis/paths.ts";
 import type { Recursion } from "../../analysis/recursion.ts";
 import { isDeclaredIn, localsOf, referencesIn } from "../../analysis/scope.ts";
 import type { Sites } from "../branches.ts";
-import { span, statementsOf, type Span } from "../draft.ts";
+import { span, statementsOf, type Span } from "../spans.ts";
 
 /** Statements, with the stretch of text whose comments belong to them. */
 export interface Part {

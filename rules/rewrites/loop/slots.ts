@@ -1,14 +1,13 @@
 // Where each parameter lives while the loop runs.
 import { AST, contains, type Node } from "../../analysis/ast.ts";
+import { excludesUndefined } from "../../analysis/definedness.ts";
 import { findAll } from "../../analysis/file.ts";
 import { frameOf, isInClosure } from "../../analysis/frame.ts";
-import { excludesUndefined, isPrimitive } from "../../analysis/kinds.ts";
+import { isPrimitive } from "../../analysis/kinds.ts";
 import { narrowsAsConstant } from "../../analysis/narrowing.ts";
 import { isInvariant, parametersOf, type Parameter } from "../../analysis/parameters.ts";
 import type { Call, Recursion } from "../../analysis/recursion.ts";
-
 import { isCaptured, isReassigned, lookUp, referencesIn, type Variable } from "../../analysis/scope.ts";
-
 import type { Draft } from "../draft.ts";
 import { capitalised, type Names } from "../names.ts";
 import { movesThis } from "../obstacles.ts";

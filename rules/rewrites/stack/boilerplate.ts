@@ -1,5 +1,5 @@
-import { lookUp, scopeOf } from "../../analysis/scope.ts";
 import type { FunctionNode } from "../../analysis/ast.ts";
+import { lookUp, scopeOf } from "../../analysis/scope.ts";
 import type { Draft } from "../draft.ts";
 
 const GLOBALS = /(?<![\w$.])(Array|Generator|Iterable|Iterator|Map|Set|Symbol|TypeError)\b/g;

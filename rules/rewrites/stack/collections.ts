@@ -1,7 +1,15 @@
 import type { TSESTree } from "@typescript-eslint/utils";
-import { AST, closest, contains, dottedName, isClass, keyName, memberName, type Node } from "../../analysis/ast.ts";
+import { AST, closest, contains, memberName, type Node } from "../../analysis/ast.ts";
 import { libraryOwners } from "../../analysis/checker.ts";
-import { alternativesOf, annotationOf, declaredType, isNullish, typeName } from "../../analysis/declared-types.ts";
+import {
+  alternativesOf,
+  annotationOf,
+  declaredType,
+  isNullish,
+  isObjectType,
+  propertiesOf,
+  typeName,
+} from "../../analysis/declared-types.ts";
 import { textOf, type File } from "../../analysis/file.ts";
 import { builtInName, kindOf, kindOfType } from "../../analysis/kinds.ts";
 import { constantValue, isReassigned, variableOf } from "../../analysis/scope.ts";
@@ -29,30 +37,12 @@ function isTestedArray(file: File, node: Node): boolean {
   return closest(node, guards) !== undefined;
 }
 
-/** A class's or an interface's members, with the properties that a constructor's parameters declare. */
-function membersOf(file: File, type: Node): Node[] | undefined {
-  const [named, merged] = type.type === AST.TSTypeReference ? (variableOf(file, type.typeName)?.defs ?? []) : [];
-  const node = named && !merged ? named.node : type;
-  if (node.type === AST.TSTypeLiteral) return node.members;
-  if (node.type !== AST.TSInterfaceDeclaration && !isClass(node)) return undefined;
-  return node.body.body.flatMap((member): Node[] =>
-    member.type === AST.MethodDefinition && member.kind === "constructor"
-      ? member.value.params.flatMap((param) => (param.type === AST.TSParameterProperty ? [param.parameter] : []))
-      : [member],
-  );
-}
-
 /** Whether every member of a union that has the property declares an array, though each may declare another. */
 function isArrayProperty(file: File, node: Node): boolean {
   const owner = node.type === AST.MemberExpression ? declaredType(file, node.object) : undefined;
-  const variants = owner ? alternativesOf(file, owner).filter((part) => !isNullish(part)) : [];
-  const lists = variants.map((variant) => membersOf(file, variant.node));
-  const nameOf = (member: Node): string | undefined =>
-    "key" in member && "computed" in member ? keyName(member.key, member.computed) : dottedName(member);
-  const name = memberName(node);
-  const types = lists.flatMap((members = []) => members.filter((member) => nameOf(member) === name)).map(annotationOf);
-  const isArray = (type: Node | undefined): boolean => !!type && kindOfType(file, { node: type }) === "array";
-  return name !== undefined && !lists.includes(undefined) && types.length > 0 && types.every(isArray);
+  if (!owner || !alternativesOf(file, owner).every((part) => isNullish(part) || isObjectType(part))) return false;
+  const types = propertiesOf(file, owner, memberName(node) ?? "").map((property) => annotationOf(property.node));
+  return types.length > 0 && types.every((type) => type && kindOfType(file, { node: type }) === "array");
 }
 
 function declaredCollection(file: File, node: Node): Collection {

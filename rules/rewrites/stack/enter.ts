@@ -7,10 +7,11 @@ import type { Call, Recursion } from "../../analysis/recursion.ts";
 import { isProcedure, resultsOf, resultValue, returnsIn } from "../../analysis/returns.ts";
 import { referencesIn } from "../../analysis/scope.ts";
 import { Sites } from "../branches.ts";
-import { span, statementsOf, type Draft, type Span } from "../draft.ts";
+import type { Draft } from "../draft.ts";
 import { Helper } from "../helper.ts";
 import { movesThis, obstacleInTypes, obstacleTo, obstacleToDirect } from "../obstacles.ts";
 import { Obstacle, type Edit } from "../outcome.ts";
+import { span, statementsOf, type Span } from "../spans.ts";
 import { isOnlyPassedOn } from "./passed-on.ts";
 
 /** A longer body is easier to recognise as a generator. */

@@ -6,8 +6,8 @@ import {
   isFunction,
   parentOf,
   tailParts,
-  withWrappers,
   takesName,
+  withWrappers,
   type Node,
 } from "../../analysis/ast.ts";
 import { annotationOf } from "../../analysis/declared-types.ts";
@@ -24,7 +24,6 @@ import {
   variableOf,
   type Variable,
 } from "../../analysis/scope.ts";
-
 import { isKeywordType } from "../signature.ts";
 import type { Enter } from "./enter.ts";
 
