@@ -8,6 +8,28 @@ const NODE = "interface N { v: number; next: N | null }";
 
 const TYPESCRIPT = [
   [
+    "a narrowed parameter that is also assigned",
+    `function f(n: number, show?: (text: string) => string): string {
+       if (n > 1) show = (text) => text + "!";
+       return show ? f(n - 1) + show("a") : "";
+     }`,
+    "f(3)",
+  ],
+  [
+    "a result that an overload narrows",
+    `function f(n: number): string;
+     function f(n: number, asList: true): string[];
+     function f(n: number, asList?: true): string | string[] { return asList ? f(n).split("") : String(n); }`,
+    "f(12, true)",
+  ],
+  [
+    "a literal type that let would widen",
+    `class A { readonly tag = "a"; } class B { readonly tag = "b"; }
+     const show = (tag: "a" | "b"): string => tag;
+     function f(n: number, tag: (A | B)["tag"]): () => string { return n ? f(n - 1, "b") : () => show(tag); }`,
+    "f(1, 'a')()",
+  ],
+  [
     "a field that is only called length",
     "interface Leg { length: number; next?: Leg } function f(l?: Leg): number { return l ? l.length + f(l.next) : 0; }",
     "f({ length: 0.1, next: { length: 0.2, next: { length: 0.3 } } })",

@@ -171,7 +171,7 @@ function variableType(file: File, variable: Variable, steps: number): Declared |
     const source = pattern.parent.type === AST.VariableDeclarator ? pattern.parent.init : null;
     const list = whole ? { node: whole } : source && declaredType(file, source, steps);
     const element = list ? propertyType(file, list, undefined) : undefined;
-    return param === name ? element : element && (list ?? undefined);
+    return param === name ? element : list && alternativesOf(file, list).every(elementOf) ? list : undefined;
   }
   const loop = node.parent.parent;
   const source =

@@ -20,7 +20,7 @@ import type { Call, Recursion } from "./recursion.ts";
 import type { Routine } from "./routines.ts";
 import { referencesIn, variableOf } from "./scope.ts";
 
-type Signature = Pick<FunctionNode, "params" | "returnType">;
+type Signature = Pick<FunctionNode, "params" | "returnType" | "typeParameters">;
 
 function overloadsOf({ variables, member }: Routine): Signature[] {
   const siblings = member ? elementsNamed(member.definition.parent, member.name) : [];
@@ -64,17 +64,56 @@ function fits(file: File, value: Node, type: Node): boolean {
   );
 }
 
-export function keepsOverload({ file, routine }: Recursion, call: Call): boolean {
-  const { node: fn } = routine;
-  const result = (signature: Signature): string => (signature.returnType ? textOf(file, signature.returnType) : "");
-  return overloadsOf(routine).every(
-    (overload) =>
-      (isLast(call) || result(overload) === result(fn)) &&
-      overload.params.every((param, index) => {
-        const [own, other] = [fn.params[index], param].map((node) => node && annotationOf(node));
-        return !own || isWithin(file, other && { node: other }, { node: own });
-      }),
-  );
+function accepts({ params, typeParameters }: Signature, { node, args = [] }: Call): boolean {
+  const explicit = node.type === AST.CallExpression ? node.typeArguments?.params.length : undefined;
+  const declared = typeParameters?.params ?? [];
+  if (
+    explicit !== undefined &&
+    (explicit > declared.length || explicit < declared.filter((param) => !param.default).length)
+  )
+    return false;
+  const own = params.filter((param) => param.type !== AST.Identifier || param.name !== "this");
+  const required = own.filter(
+    (param) => param.type !== AST.RestElement && !("optional" in param && param.optional),
+  ).length;
+  const hasRoom = args.length <= own.length || own.at(-1)?.type === AST.RestElement;
+  return args.some(({ type }) => type === AST.SpreadElement) || (args.length >= required && hasRoom);
+}
+
+const overloadsFor = ({ routine }: Recursion, call: Call): Signature[] =>
+  overloadsOf(routine).filter((overload) => accepts(overload, call));
+
+/** Whether the arguments, which fit an overload, also fit the implementation's own parameters. */
+export function fitsImplementation(recursion: Recursion, call: Call): boolean {
+  const { file, routine } = recursion;
+  const overloads = overloadsFor(recursion, call);
+  const parameters = parametersOf(routine.node, file);
+  const { values, others } = passedTo(parameters, call.args);
+  return parameters.every(({ node, type, variable }, index) => {
+    const value = values[index];
+    if (!type || overloads.length === 0 || (!value && others.length === 0)) return true;
+    if (value && (variableOf(file, value) === (variable ?? null) || fits(file, value, type))) return true;
+    return overloads.every(({ params }) => {
+      const param = params[(routine.node.params as Node[]).indexOf(node)];
+      const declared = param && annotationOf(param);
+      return isWithin(file, declared && { node: declared }, { node: type });
+    });
+  });
+}
+
+/** The type that an overload gives the call: `""` if it is the implementation's own, and nothing if it is unknown. */
+export function overloadedResult(recursion: Recursion, call: Call): string | undefined {
+  const { file, routine } = recursion;
+  const own = routine.node.returnType ? textOf(file, routine.node.returnType.typeAnnotation) : "";
+  const explicit = call.node.type === AST.CallExpression ? call.node.typeArguments?.params : undefined;
+  const results = overloadsFor(recursion, call).map(({ returnType, typeParameters }) => {
+    const names = typeParameters?.params.map(({ name }) => name.name) ?? [];
+    const bindings = new Map(explicit?.map((node, index) => [names[index] ?? "", { node }]));
+    const text = returnType ? printType(file, { node: returnType.typeAnnotation, bindings }) : "";
+    const isSpeltOut = bindings.size === names.length && !/[\n\r]|\b(is|asserts|typeof)\b/.test(text);
+    return text === own ? "" : isSpeltOut ? text || undefined : undefined;
+  });
+  return isLast(call) || results.length === 0 ? "" : new Set(results).size === 1 ? results[0] : undefined;
 }
 
 export function keepsTypeArguments(recursion: Recursion, call: Call): boolean {

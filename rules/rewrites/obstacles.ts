@@ -4,7 +4,7 @@ import { dispatchOf, type Dispatch } from "../analysis/dispatch.ts";
 import { Effect, effectOf } from "../analysis/effects.ts";
 import { findAll } from "../analysis/file.ts";
 import { frameOf } from "../analysis/frame.ts";
-import { keepsOverload, keepsTypeArguments } from "../analysis/instantiation.ts";
+import { fitsImplementation, keepsTypeArguments, overloadedResult } from "../analysis/instantiation.ts";
 import { isOwnThis } from "../analysis/members.ts";
 import { isConstantDefault, mentionsParameter, parametersOf } from "../analysis/parameters.ts";
 import type { Call, Recursion } from "../analysis/recursion.ts";
@@ -129,25 +129,35 @@ export function obstacleTo(recursion: Recursion, calls: readonly Call[]): Obstac
   return reason === undefined ? undefined : new Obstacle(reason);
 }
 
-/** The same, for a rewrite that needs each call to be a plain one in the function's own body. */
-export function obstacleToDirect(recursion: Recursion, calls: readonly Call[]): Obstacle | undefined {
-  const isIndirect = calls.some(({ isNested, form }) => isNested || form === "callback" || form === "per-element");
-  return isIndirect
-    ? new Obstacle("the call is inside a callback")
-    : (obstacleTo(recursion, calls) ?? obstacleInTypes(recursion, calls));
-}
-
-export function obstacleInOverloads(recursion: Recursion, calls: readonly Call[]): Obstacle | undefined {
-  return calls.every((call) => keepsOverload(recursion, call))
-    ? undefined
-    : new Obstacle("the call may use another overload");
+/** `mayAssert` says that the rewrite can give a result the type that its overload did. */
+export function obstacleInOverloads(
+  recursion: Recursion,
+  calls: readonly Call[],
+  mayAssert = false,
+): Obstacle | undefined {
+  const fits = (call: Call): boolean => {
+    const result = overloadedResult(recursion, call);
+    return (result === "" || (mayAssert && result !== undefined)) && fitsImplementation(recursion, call);
+  };
+  return calls.every(fits) ? undefined : new Obstacle("the call may use another overload");
 }
 
 /** What stops a rewrite in which all levels share the first one's signature and type arguments. */
-export function obstacleInTypes(recursion: Recursion, calls: readonly Call[]): Obstacle | undefined {
-  const obstacle = obstacleInOverloads(recursion, calls);
-  if (obstacle) return obstacle;
-  return calls.every((call) => keepsTypeArguments(recursion, call))
-    ? undefined
-    : new Obstacle("the call may use other type arguments");
+export function obstacleInTypes(recursion: Recursion, calls: readonly Call[], mayAssert = false): Obstacle | undefined {
+  const areKept = calls.every((call) => keepsTypeArguments(recursion, call));
+  return (
+    obstacleInOverloads(recursion, calls, mayAssert) ??
+    (areKept ? undefined : new Obstacle("the call may use other type arguments"))
+  );
+}
+
+/** All of these, for a rewrite that needs each call to be a plain one in the function's own body. */
+export function obstacleToDirect(
+  recursion: Recursion,
+  calls: readonly Call[],
+  mayAssert = false,
+): Obstacle | undefined {
+  const isIndirect = calls.some(({ isNested, form }) => isNested || form === "callback" || form === "per-element");
+  if (isIndirect) return new Obstacle("the call is inside a callback");
+  return obstacleTo(recursion, calls) ?? obstacleInTypes(recursion, calls, mayAssert);
 }

@@ -2,7 +2,7 @@
 import { AST, dottedName, memberName, parentOf, unwrap, type Node } from "../analysis/ast.ts";
 import type { Draft } from "./draft.ts";
 import type { Earlier } from "./earlier-operands.ts";
-import { asIdentifier, type Names } from "./names.ts";
+import { asIdentifier, capitalised, type Names } from "./names.ts";
 import { annotated } from "./signature.ts";
 
 function keyOf(value: Node): string | undefined {
@@ -24,10 +24,8 @@ function nameFor({ node, as }: Earlier): [string, ...string[]] {
     text: "text",
     value: isElement ? "item" : "operand",
   }[as];
-  if (value.type === AST.Identifier && as === "value") return [`${value.name}Before`];
-  return own === undefined
-    ? [general, `first${general.replace(/^./, (first) => first.toUpperCase())}`]
-    : [asIdentifier(own), general];
+  if (value.type === AST.Identifier && as === "value") return [`current${capitalised(value.name)}`];
+  return own === undefined ? [general, `first${capitalised(general)}`] : [asIdentifier(own), general];
 }
 
 /** The code that does the operand's share of the work. */

@@ -1,8 +1,9 @@
 import { AST, closest, contains, isStatement } from "../../analysis/ast.ts";
 import { cached } from "../../analysis/file.ts";
+import { overloadedResult } from "../../analysis/instantiation.ts";
 import type { Call, Recursion } from "../../analysis/recursion.ts";
 import { hostOf } from "../../analysis/returns.ts";
-import { stepsOf } from "../../analysis/steps.ts";
+import { stepsOf, type Step } from "../../analysis/steps.ts";
 import { Helper } from "../helper.ts";
 import { obstacleToDirect } from "../obstacles.ts";
 import { Obstacle, type Edit } from "../outcome.ts";
@@ -33,18 +34,23 @@ function runsInto({ node, pending }: Call, next: Call | undefined): boolean {
 
 function commonObstacle(recursion: Recursion): Obstacle | undefined {
   const { calls } = recursion;
-  const obstacle = obstacleToDirect(recursion, calls);
+  const obstacle = obstacleToDirect(recursion, calls, true);
   if (obstacle) return obstacle;
   return calls.some((outer) => calls.some(({ node }) => node !== outer.node && contains(outer.node, node)))
     ? SEVERAL_CALLS
     : undefined;
 }
 
+/** Only a closure has room to assert the type that an overload gave a result. */
+function plainSteps(recursion: Recursion): Step[] | undefined {
+  return recursion.calls.every((call) => overloadedResult(recursion, call) === "") ? stepsOf(recursion) : undefined;
+}
+
 /** The first form that is provably exact. */
 export const toAccumulator = cached((recursion: Recursion): Accumulation | Obstacle => {
   const obstacle = commonObstacle(recursion);
   if (obstacle) return obstacle;
-  const steps = stepsOf(recursion);
+  const steps = plainSteps(recursion);
   const regrouped = steps && regroup(recursion, steps, "exact");
   if (regrouped) return { ...regrouped, form: "regroup" };
   const counted = steps && countUp(recursion, steps);
@@ -58,6 +64,6 @@ export const toAccumulator = cached((recursion: Recursion): Accumulation | Obsta
 
 /** The running product or sum for `number`, which rounds differently. */
 export function toTextbookAccumulator(recursion: Recursion, tolerance: Tolerance): Edit | undefined {
-  const steps = stepsOf(recursion);
+  const steps = plainSteps(recursion);
   return steps && !commonObstacle(recursion) ? regroup(recursion, steps, tolerance) : undefined;
 }

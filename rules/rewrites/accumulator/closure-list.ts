@@ -5,7 +5,7 @@ import { isAssignable } from "../../analysis/checker.ts";
 import { alternativesOf, declaredType, signatureOf } from "../../analysis/declared-types.ts";
 import { canRunEarly } from "../../analysis/effects.ts";
 import { textOf } from "../../analysis/file.ts";
-import { isWithin } from "../../analysis/instantiation.ts";
+import { isWithin, overloadedResult } from "../../analysis/instantiation.ts";
 import { invocationOf } from "../../analysis/invocations.ts";
 import { kindOf, kindOfType } from "../../analysis/kinds.ts";
 import { narrowedUses } from "../../analysis/narrowing.ts";
@@ -13,7 +13,7 @@ import { pathsAround } from "../../analysis/paths.ts";
 import { cleanupAround, isLast } from "../../analysis/position.ts";
 import type { Call, Recursion } from "../../analysis/recursion.ts";
 import { hostOf, isEmptyReturn, isProcedure, resultValue, returnsIn } from "../../analysis/returns.ts";
-import { isReassigned } from "../../analysis/scope.ts";
+import { isCaptured, isDeclaredIn, isReassigned, referencesIn, variableOf } from "../../analysis/scope.ts";
 import { leafAround } from "../../analysis/steps.ts";
 import { Branches, exitsOf, removeDeadJumps, Sites } from "../branches.ts";
 import type { Draft } from "../draft.ts";
@@ -109,33 +109,41 @@ class ClosureList {
     return [...branches.effect(hole, false), ...(isOpen ? [draft.returning(this.#list)] : [])];
   }
 
-  /** A property that is narrowed here is not narrowed in a closure, so it is read now where that cannot show. */
+  /** A property or a variable that is narrowed here may not be narrowed in a closure, so it is read now where that cannot show. */
   #narrowedReads(root: Node, hole: Node): Earlier[] {
     const { file, routine } = this.#recursion;
     const isPlainRead = (use: Node): boolean =>
       use.type === AST.MemberExpression && use.object.type === AST.Identifier && !invocationOf(file, use);
     const surelyRuns = (use: Node): boolean => hostOf(use) === hostOf(hole) && this.#holeIn(root, use) === use;
+    const isKeptLocal = (use: Node): boolean => {
+      const variable = variableOf(file, use);
+      if (!variable || !isDeclaredIn(variable, routine.node) || isCaptured(variable)) return false;
+      return referencesIn(file, routine.node, root).every((other) => other.resolved !== variable || !other.isWrite());
+    };
+    const canBeRead = (use: Node): boolean =>
+      isKeptLocal(use) || (isPlainRead(use) && canRunEarly(this.#recursion, use));
     return narrowedUses(file, routine.node, [root], root.range[0])
-      .filter(
-        (use) =>
-          use.range[0] >= hole.range[1] && isPlainRead(use) && surelyRuns(use) && canRunEarly(this.#recursion, use),
-      )
+      .filter((use) => use.range[0] >= hole.range[1] && surelyRuns(use) && canBeRead(use))
       .map((node) => ({ node, as: "value" }));
   }
 
   /** The closure for what is left of `root` once the hole has its value, and for the statements that follow. */
-  #closure(root: Node, hole: Node, following: Following): string {
+  #closure(root: Node, hole: Node, following: Following, asserted: string): string {
     const { draft, names } = this.#helper;
     const [declarator, ...later] = declaratorsOf(root).filter(({ range }) => range[1] >= hole.range[1]);
     const isBinding =
       declarator?.init === hole && declarator.id.type === AST.Identifier && !declarator.id.typeAnnotation;
-    const [variable] = isBinding && !this.#isProcedure ? draft.file.source.getDeclaredVariables(declarator) : [];
+    const [variable] =
+      isBinding && !this.#isProcedure && !asserted ? draft.file.source.getDeclaredVariables(declarator) : [];
     const bound = variable && !isReassigned(variable) ? variable.name : undefined;
     const isUnused = root.type === AST.ExpressionStatement && unwrap(root.expression) === hole;
     const parameter = bound ?? names.peek("rest", "inner", "below");
     const head = this.#isProcedure || isUnused ? "()" : `(${parameter})`;
     return draft.aside(() => {
-      draft.replaceOperand(hole, this.#isProcedure ? "undefined" : parameter);
+      draft.replaceOperand(
+        hole,
+        this.#isProcedure ? "undefined" : asserted ? `(${parameter} as ${asserted})` : parameter,
+      );
       if (!isStatement(root)) return draft.arrow(head, draft.text(root), root);
       const own = declarator
         ? declare(draft, bound ? later : [declarator, ...later])
@@ -155,6 +163,8 @@ class ClosureList {
     const calls = this.#callsIn(root);
     const hole = this.#holeIn(root, calls[0]?.node ?? root);
     if (!calls.every(({ node }) => contains(hole, node))) return this.#fail(SEVERAL_CALLS);
+    const asserted = calls.map((call) => overloadedResult(this.#recursion, call)).find(Boolean) ?? "";
+    if (asserted && hole !== calls[0]?.node) return this.#fail(new Obstacle("the call may use another overload"));
     const earlier = earlierOperands(this.#recursion, root, hole);
     if (earlier instanceof Obstacle) return this.#fail(earlier);
     const operands = [...earlier, ...this.#narrowedReads(root, hole)];
@@ -165,7 +175,11 @@ class ClosureList {
 
     const saved = [...declare(draft, leading), ...saveOperands(draft, names, operands)];
     const descent = this.#descend(hole);
-    return [...saved, draft.statement(`${this.#list}.push(${this.#closure(root, hole, following)})`), ...descent];
+    return [
+      ...saved,
+      draft.statement(`${this.#list}.push(${this.#closure(root, hole, following, asserted)})`),
+      ...descent,
+    ];
   }
 
   /** A call in tail position, or an expression that holds one that is not. */

@@ -4,7 +4,7 @@ import { excludesUndefined } from "../../analysis/definedness.ts";
 import { findAll } from "../../analysis/file.ts";
 import { frameOf, isInClosure } from "../../analysis/frame.ts";
 import { isPrimitive } from "../../analysis/kinds.ts";
-import { narrowsAsConstant } from "../../analysis/narrowing.ts";
+import { isSingleType, narrowsAsConstant } from "../../analysis/narrowing.ts";
 import { isInvariant, parametersOf, type Parameter } from "../../analysis/parameters.ts";
 import type { Call, Recursion } from "../../analysis/recursion.ts";
 import { isCaptured, isReassigned, lookUp, referencesIn, type Variable } from "../../analysis/scope.ts";
@@ -125,13 +125,17 @@ export function slotsFor(
     } else if (isInvariant(recursion, parameter, calls)) declare("const", variable.name);
     else if (needsOwnVariable(recursion, calls, parameter, variable)) {
       const target = names.take(`next${capitalised(variable.name)}`);
+      // Without an annotation, `let` would widen literal types. A default narrows the declared type.
+      const isInferred = !file.isTypeScript || !parameter.type || isSingleType(file, parameter.type);
+      const typeLike = (name: string): string | undefined =>
+        isInferred ? undefined : parameter.fallback ? `typeof ${name}` : type;
+      const first = parameter.bound
+        ? `${target} = ${variable.name} as ${type ?? ""}`
+        : `${annotated(target, typeLike(variable.name))} = ${variable.name}`;
       if (start && "code" in start) declare("let", target);
-      else
-        slots.beforeLoop.push(
-          draft.statement(`let ${target} = ${variable.name}${parameter.bound ? ` as ${type ?? ""}` : ""}`),
-        );
+      else slots.beforeLoop.push(draft.statement(`let ${first}`));
       const binding = isReassigned(variable)
-        ? `let ${annotated(variable.name, parameter.fallback ? undefined : type)}`
+        ? `let ${annotated(variable.name, typeLike(target))}`
         : `const ${variable.name}`;
       if (variable.references.some(({ identifier }) => contains(fn.body, identifier))) {
         slots.eachRound.push(draft.statement(`${binding} = ${target}`));
