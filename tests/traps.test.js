@@ -7,6 +7,7 @@ const LABELLED = 'type N = { kind: "a"; label: string; next?: N } | { kind: "b";
 const NODE = "interface N { v: number; next: N | null }";
 
 const TYPESCRIPT = [
+  ["boolean accumulators", "function f(n: number): boolean { return n < 2 ? true : f(n - 1) !== f(n - 2); }", "f(7)"],
   [
     "a narrowed parameter that is also assigned",
     `function f(n: number, show?: (text: string) => string): string {

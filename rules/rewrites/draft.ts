@@ -80,7 +80,7 @@ export class Draft extends Layout {
     const { source } = this.file;
     const parent = parentOf(node);
     const [open, close] = [source.getTokenBefore(node), source.getTokenAfter(node)];
-    const isOperation = /^(BinaryExpression|LogicalExpression|SpreadElement)$/.test(parent.type);
+    const isOperation = /^(BinaryExpression|LogicalExpression|MemberExpression|SpreadElement)$/.test(parent.type);
     const isParenthesised = isOperation && open?.value === "(" && close?.value === ")";
     this.replace(isParenthesised ? span(open.range[0], close.range[1]) : node, name);
   }

@@ -57,6 +57,9 @@ function calleeParts(
   if (callee.type !== AST.MemberExpression || call.type === AST.NewExpression)
     return [{ node: call.callee, as: "value" }];
   if (callee !== call.callee || callee.object.type === AST.Super) return UNSPLITTABLE;
+  // A missing element can turn a sum into `NaN`, whose method TypeScript's `bind` would miss too early.
+  if (file.isTypeScript && callee.object.type === AST.BinaryExpression && !exactKind(file, callee.object))
+    return UNSPLITTABLE;
   const receiver: Earlier = { node: callee.object, as: "value" };
   return exactKind(file, callee.object) && !callee.computed ? [receiver] : [receiver, { node: callee, as: "method" }];
 }

@@ -225,7 +225,10 @@ export function entryOf(recursion: Recursion, calls: readonly Call[], exits: rea
       const type = parameterType(file, parameter);
       const isInferred =
         isKeywordType(type) && exactKind(file, value) === type && !/^(Identifier|Member|Call|TS)/.test(value.type);
-      all.set(parameter, { code: draft.operand(value), type: isInferred ? undefined : type });
+      // `boolean` is a union, which a first value would narrow.
+      const code =
+        type === "boolean" && value.type === AST.Literal ? `${draft.text(value)} as boolean` : draft.operand(value);
+      all.set(parameter, { code, type: isInferred ? undefined : type });
     }
     return all;
   };
