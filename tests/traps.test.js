@@ -1,12 +1,17 @@
 // Programs on which a plausible rewrite or report goes wrong.
 import { describe, expect, it } from "vitest";
-import { fix, lint } from "./support/lint.js";
-import { expectExactFix } from "./support/promise.js";
+import { applyEdit, fix, lint } from "./support/lint.js";
+import { expectExactFix, expectSameBehaviour } from "./support/promise.js";
 
 const LABELLED = 'type N = { kind: "a"; label: string; next?: N } | { kind: "b"; label?: string; next?: N };';
 const NODE = "interface N { v: number; next: N | null }";
 
 const TYPESCRIPT = [
+  [
+    "a receiver in parentheses that has an effect",
+    "function f(n: number): number[] { return n ? (log(n), [n]).concat(f(n - 1)) : [0]; }",
+    "f(2)",
+  ],
   ["boolean accumulators", "function f(n: number): boolean { return n < 2 ? true : f(n - 1) !== f(n - 2); }", "f(7)"],
   [
     "a narrowed parameter that is also assigned",
@@ -191,6 +196,8 @@ describe("nothing is reported for", () => {
     "const api = {}; api.client = { get(k) { api.client = load(); return api.client.get(k); } };",
     "const api = { get(k) { init(); return api.get(k); } }; function init() { api.get = load(); }",
     "function load(n) { User.find(() => load(n - 1)); db.users.find((error) => load(n)); }",
+    "class C { a() { return 1 + this.b(); } b() { return 1 + this.a(); } b = Math.random; }",
+    "const o = { a: () => 1 + o.b(), b: () => 1 + o.a() }; Object.assign(o, { b: () => 1 });",
     "function go(n) { router.replace('/x', () => go(n - 1)); }",
   ])("%s", (code) => {
     expect(lint(code, { filename: "sample.js", preset: "stack-safe" })).toEqual([]);
@@ -202,4 +209,57 @@ it.each([
   "function f(n) { n.up?.ids!.push(f(n)); }",
 ])("%s has a way out", (code) => {
   expect(lint(code).map(({ ruleId }) => ruleId)).not.toContain("tail-recursion/no-infinite-recursion");
+});
+
+describe("the explicit stack is exact for", () => {
+  const TREE = "interface N { v: number; kids: N[] }";
+  const tree = "{ v: 1, kind: 'dir', kids: [{ v: 2, kind: 'dir', kids: [] }] }";
+  it.each([
+    [
+      "an inherited set",
+      `interface HasSet { kids: Set<N> } interface Group extends HasSet { kind: "group" }
+       type N = Group | { kind: "list"; kids: N[] };
+       function f(n: N): number { let t = 1; for (const k of n.kids) t += f(k); return t; }`,
+      "f({ kids: new Set([{ kids: [] }]) })",
+    ],
+    [
+      "a variable that the enclosing function has narrowed",
+      `${TREE} function f(root: N, want?: Set<number>) {
+         if (!want) return false;
+         const has = (n: N): boolean => want.has(n.v) || n.kids.some(has);
+         return has(root);
+       }`,
+      `f(${tree}, new Set([2]))`,
+    ],
+    [
+      "a narrowed generic parameter",
+      `${TREE} function f<O extends { on: false } | { on: true; tag: string }>(n: N, o: O): void {
+         if (!o.on) return;
+         for (const k of n.kids) { log(o.tag); f(k, o); }
+       }`,
+      `f(${tree}, { on: true, tag: "t" })`,
+    ],
+    [
+      "a constant with a literal type",
+      `class D { readonly kind = "dir"; kids: D[] = []; } const emit = (kind: "dir") => log(kind);
+       function f(n: D): void { const kind = n.kind; for (const k of n.kids) f(k); emit(kind); }`,
+      `f(${tree})`,
+    ],
+    [
+      "an optional callback parameter",
+      `${TREE} function f(n: N): void { log(n.v); n.kids.forEach((k?: N) => { if (k) f(k); }); }`,
+      `f(${tree})`,
+    ],
+  ])("%s", (_, code, probe) => {
+    for (const typed of [false, true]) {
+      const [{ suggestions }] = lint(code, { typed });
+      expectSameBehaviour("sample.ts", code, applyEdit(code, suggestions[0].fix), [probe]);
+    }
+  });
+
+  it("code that has to parse as ES2015", () => {
+    const code = "function f(n) { log(n.v); for (const k of n.kids) f(k); }";
+    const setup = { filename: "sample.js", languageOptions: { ecmaVersion: 2015 } };
+    expect(lint(applyEdit(code, lint(code, setup)[0].suggestions[0].fix), setup)).toEqual([]);
+  });
 });

@@ -101,13 +101,21 @@ function parameterProperties(container: Node, name: string): Node[] {
 
 /** The declarations of a property, one for each member of the union that has it. */
 export function propertiesOf(file: File, owner: Declared, name: string): Declared[] {
-  return shapesOf(file, owner).flatMap(({ node, bindings }) => {
+  const found: Declared[] = [];
+  for (const { node, bindings } of shapesOf(file, owner)) {
     const container = node.type === AST.TSInterfaceDeclaration || isClass(node) ? node.body : node;
-    return [...elementsNamed(container, name), ...parameterProperties(container, name)].map((member) => ({
-      node: member,
-      bindings,
-    }));
-  });
+    const own = [...elementsNamed(container, name), ...parameterProperties(container, name)];
+    if (own.length === 0 && mayHaveMore(node, container)) return [];
+    found.push(...own.map((member) => ({ node: member, bindings })));
+  }
+  return found;
+}
+
+/** Whether a type can have properties that it does not list. */
+function mayHaveMore(type: Node, container: Node): boolean {
+  const inherits =
+    type.type === AST.TSInterfaceDeclaration ? type.extends.length > 0 : isClass(type) && type.superClass !== null;
+  return inherits || elementsNamed(container, "[]").length > 0;
 }
 
 export function isObjectType({ node }: Declared): boolean {

@@ -70,6 +70,15 @@ export function isNameWritten(file: File, name: string): boolean {
   return writesIn(file).named.has(name);
 }
 
+/** Whether a call such as `Object.assign` is given a property of this name. */
+export function isCopiedOver(file: File, name: string): boolean {
+  const isCopy = (node: Node): boolean =>
+    node.type === AST.CallExpression && COPIES_PROPERTIES.test(dottedName(node.callee) ?? "");
+  return mayCopyProperties(file) && (writesIn(file).named.get(name) ?? []).some(isCopy);
+}
+
+const mayCopyProperties = perFile((file) => /\.(assign|definePropert)/.test(file.source.text));
+
 function isWritten(file: File, member: Member): boolean {
   const { definition, name, key } = member;
   if (key.type === AST.PrivateIdentifier && definition.type === AST.MethodDefinition) return false;
@@ -90,7 +99,8 @@ function isWritten(file: File, member: Member): boolean {
 
 const isStatic = (node: Node): boolean => "static" in node && node.static;
 
-function isRedefined({ definition, name }: Member): boolean {
+/** Whether a later element of the same class or literal takes the member's place. */
+export function isRedefined({ definition, name }: Member): boolean {
   const { parent } = definition;
   if ((elementsNamed(parent, "...").at(-1)?.range[0] ?? 0) > definition.range[0]) return true;
   return elementsNamed(parent, name).some((sibling) => {

@@ -7,8 +7,8 @@ export interface File {
   readonly source: Readonly<TSESLint.SourceCode>;
   readonly settings: Settings;
   readonly isTypeScript: boolean;
-  /** Whether `const` and arrow functions may be written. */
-  readonly isModern: boolean;
+  /** The year of the newest syntax that may be written, or 3 or 5. */
+  readonly ecmaVersion: number;
   /** The results of `perFile` functions. */
   readonly facts: unknown[];
 }
@@ -27,7 +27,7 @@ export function fileOf(context: AnyContext): File {
     settings: readSettings(settings["tail-recursion"]),
     isTypeScript:
       /\.[cm]?tsx?$/.test(filename) || (/\.(svelte|vue)$/.test(filename) && /\blang=["']?ts/.test(source.text)),
-    isModern: languageOptions.ecmaVersion !== 3 && languageOptions.ecmaVersion !== 5,
+    ecmaVersion: typeof languageOptions.ecmaVersion === "number" ? languageOptions.ecmaVersion : Infinity,
     facts: [],
   };
   files.set(source, { file, settings });

@@ -74,6 +74,7 @@ const elementsByName = cached((container: Node) => {
   const elements: readonly Node[] = isBody ? container.body : listed;
   return groupBy(elements, (element) => {
     if (element.type === AST.SpreadElement) return "...";
+    if (element.type === AST.TSIndexSignature) return "[]";
     return "key" in element && "computed" in element ? (keyName(element.key, element.computed) ?? "[]") : undefined;
   });
 });

@@ -15,7 +15,7 @@ import {
 } from "./ast.ts";
 import { isNarrowed } from "./checker.ts";
 import { alternativesOf, annotationOf, declaredType, isNullish, isObjectType } from "./declared-types.ts";
-import { cached, findAll, textOf, walk, type File } from "./file.ts";
+import { cached, findAll, perFile, textOf, walk, type File } from "./file.ts";
 import { kindOf, kindOfType } from "./kinds.ts";
 import { flowOf } from "./paths.ts";
 import { isDeclaredIn, isImport, isReassigned, referencesIn, variableOf, type Variable } from "./scope.ts";
@@ -27,7 +27,8 @@ interface Subject {
   readonly refines: boolean;
 }
 
-const isPath = (node: Node): boolean => node.type === AST.Identifier || node.type === AST.MemberExpression;
+const isPath = ({ type }: Node): boolean =>
+  type === AST.Identifier || type === AST.MemberExpression || type === AST.ThisExpression;
 const keyOf = (file: File, node: Node): string => dottedName(node) ?? textOf(file, node);
 
 function subjectsOf(test: Node): Subject[] {
@@ -116,7 +117,10 @@ export function isSingleType(file: File, type: Node): boolean {
   return only !== undefined && others.length === 0 && (isObjectType(only) || kindOfType(file, only) !== undefined);
 }
 
+const declaresThisGuard = perFile((file) => /\bthis is\b/.test(file.source.text));
+
 function canNarrow(file: File, { node, refines }: Subject): boolean {
+  if (node.type === AST.ThisExpression) return refines && declaresThisGuard(file);
   const declared = declaredType(file, node);
   if (!declared) return kindOf(file, node) === undefined || isNarrowed(file, node) === true;
   const parts = alternativesOf(file, declared);
@@ -161,7 +165,11 @@ export function narrowedUses(file: File, fn: FunctionNode, parts: readonly Node[
       // Where all paths through a branch join again, so do their types.
       return isWriteTarget(node) ? !hasValue(variable) : canLeaveBetween;
     });
-    return tests.length > 0 && (isNarrowed(file, use) ?? tests.some((test) => canNarrow(file, test)));
+    return (
+      tests.length > 0 &&
+      ((use.type === AST.ThisExpression ? undefined : isNarrowed(file, use)) ??
+        tests.some((test) => canNarrow(file, test)))
+    );
   };
   return parts.flatMap((part) => findAll(file, part, isPath)).filter(isLost);
 }

@@ -82,7 +82,8 @@ export class Draft extends Layout {
     const [open, close] = [source.getTokenBefore(node), source.getTokenAfter(node)];
     const isOperation = /^(BinaryExpression|LogicalExpression|MemberExpression|SpreadElement)$/.test(parent.type);
     const isParenthesised = isOperation && open?.value === "(" && close?.value === ")";
-    this.replace(isParenthesised ? span(open.range[0], close.range[1]) : node, name);
+    this.replace(node, name);
+    if (isParenthesised) this.replace(span(open.range[0], close.range[1]), name);
   }
 
   /** Renames one mention of a variable, keeping the key of a shorthand property. */

@@ -1,15 +1,26 @@
 // What stops every rewrite that turns a call into something else.
-import { AST, contains, isFunction, itemsIn, unwrap, type Node } from "../analysis/ast.ts";
+import {
+  AST,
+  closest,
+  contains,
+  isFunction,
+  isLoop,
+  memberName,
+  itemsIn,
+  unwrap,
+  type FunctionNode,
+  type Node,
+} from "../analysis/ast.ts";
 import { dispatchOf, type Dispatch } from "../analysis/dispatch.ts";
 import { Effect, effectOf } from "../analysis/effects.ts";
-import { findAll } from "../analysis/file.ts";
+import { findAll, type File } from "../analysis/file.ts";
 import { frameOf } from "../analysis/frame.ts";
 import { fitsImplementation, keepsTypeArguments, overloadedResult } from "../analysis/instantiation.ts";
 import { isOwnThis } from "../analysis/members.ts";
 import { isConstantDefault, mentionsParameter, parametersOf } from "../analysis/parameters.ts";
 import type { Call, Recursion } from "../analysis/recursion.ts";
 import { hostOf, returnsIn } from "../analysis/returns.ts";
-import { isDeclaredIn, referencesIn } from "../analysis/scope.ts";
+import { isDeclaredIn, localsOf, referencesIn } from "../analysis/scope.ts";
 import { Obstacle } from "./outcome.ts";
 import { statementsOf } from "./spans.ts";
 
@@ -26,15 +37,26 @@ const DISPATCH: Record<Dispatch, string> = {
   written: "this file also writes to a property of that name",
 };
 
+function callsAssertionMethod(file: File, fn: FunctionNode): boolean {
+  return localsOf(file, fn).some(({ references }) =>
+    references.some(
+      ({ identifier: { parent } }) =>
+        memberName(parent)?.startsWith("assert") && parent.parent?.parent?.type === AST.ExpressionStatement,
+    ),
+  );
+}
+
 function functionReason({ file, routine: { node: fn }, calls }: Recursion): string | undefined {
-  if (!file.isModern) return "the rewrite needs ES2015 syntax";
+  if (file.ecmaVersion <= 5) return "the rewrite needs ES2015 syntax";
   if (calls.length > MAX_CALLS) return `the function has more than ${String(MAX_CALLS)} recursive calls`;
   const { reflection, hasUntrackedTag, depth } = frameOf(fn, file);
   if (depth > MAX_DEPTH) return `the function is nested more than ${String(MAX_DEPTH)} levels deep`;
   if (reflection) return `the function uses \`${reflection}\``;
   if (hasUntrackedTag) return "this parser does not tell which variables JSX uses";
+  if (file.isTypeScript && callsAssertionMethod(file, fn))
+    return "TypeScript accepts an assertion method only on a name whose type is written out";
   const changing = [
-    ...calls.flatMap(({ node }) => [node, hostOf(node)]),
+    ...calls.flatMap(({ node }) => [node, hostOf(node), closest(node, isLoop) ?? node]),
     ...returnsIn(fn, file),
     ...fn.params,
     ...statementsOf(fn).slice(0, 1),

@@ -14,6 +14,7 @@ import {
 } from "../ast.ts";
 import { cached, perFile, type File } from "../file.ts";
 import { groupBy } from "../group-by.ts";
+import { isCopiedOver, isRedefined } from "../dispatch.ts";
 import { invocationOf } from "../invocations.ts";
 import { holdersOf, isCalledOnThis, placeOf } from "../members.ts";
 import { mentionAt, routinesByOffset } from "../offsets.ts";
@@ -134,6 +135,9 @@ export function keepsItsPlace(file: File, routine: Routine): boolean {
   const { definition, accessor } = member;
   // Parsers without decorator support leave the list out.
   if ((definition as { decorators?: Node[] }).decorators?.length) return false;
+  // A literal that is itself the source of such a copy brings the member, and does not replace it.
+  const isTarget = definition.type === AST.Property && definition.parent.parent.type !== AST.CallExpression;
+  if (isRedefined(member) || (isTarget && isCopiedOver(file, member.name))) return false;
   const stored = storedUnder(namesakes, file);
   const overwritten = overwrittenUnder(namesakes, file);
   const isRival = (other: Routine): boolean =>

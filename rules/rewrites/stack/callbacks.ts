@@ -11,10 +11,12 @@ import {
   type FunctionNode,
   type Node,
 } from "../../analysis/ast.ts";
+import { annotationOf } from "../../analysis/declared-types.ts";
 import { textOf, type File } from "../../analysis/file.ts";
 import { frameOf } from "../../analysis/frame.ts";
 import { invocationOf } from "../../analysis/invocations.ts";
 import type { Call, Recursion } from "../../analysis/recursion.ts";
+import { resultsOf } from "../../analysis/returns.ts";
 import { Obstacle } from "../outcome.ts";
 import { hasStepwiseForm, isReduction, type Collection } from "./array-methods.ts";
 import { receiverCollection } from "./collections.ts";
@@ -49,11 +51,23 @@ function canBeGenerator(file: File, callback: FunctionNode, hasThisArgument: boo
   return !reflection && !isSelfNamed && (thisUses.length === 0 || !(hasThisArgument || file.isTypeScript));
 }
 
-function methodCall(
-  { file, routine }: Recursion,
-  node: Node,
-  callback: FunctionNode | undefined,
-): MethodCall | Obstacle {
+/** An empty seed takes the elements' type from another overload, and a lone test makes the callback a type guard. */
+function reliesOnInference(
+  { file, calls }: Recursion,
+  call: TSESTree.CallExpression,
+  callback: FunctionNode,
+  seed: Node | undefined,
+): boolean {
+  if (call.typeArguments || callback.returnType) return false;
+  if (seed)
+    return /^(\[\s*\]|\{\s*\}|null|undefined)$/.test(textOf(file, seed)) && !annotationOf(callback.params[0] ?? seed);
+  const [only, other] = resultsOf(file, callback);
+  const isLoneTest = only !== undefined && !other && !calls.some(({ node }) => contains(only, node));
+  return isLoneTest && /^(every|filter|find|findLast)$/.test(memberName(call.callee) ?? "");
+}
+
+function methodCall(recursion: Recursion, node: Node, callback: FunctionNode | undefined): MethodCall | Obstacle {
+  const { file, routine } = recursion;
   if (node.type !== AST.CallExpression || node.callee.type !== AST.MemberExpression) return FOREIGN_CALLBACK;
   const { callee } = node;
   const name = memberName(callee) ?? "";
@@ -64,6 +78,9 @@ function methodCall(
   const seed = isReduction(name) ? second : undefined;
   if (second && (seed ? seed.type === AST.SpreadElement : second.type !== AST.ThisExpression)) return FOREIGN_CALLBACK;
   if (callback && (callback !== first || !canBeGenerator(file, callback, second !== seed))) return FOREIGN_CALLBACK;
+  if (file.isTypeScript && callback && reliesOnInference(recursion, node, callback, seed)) {
+    return new Obstacle(`the type of \`${name}\` is inferred from its callback`);
+  }
   const collection = receiverCollection(file, callee);
   const { params } = callback ?? routine.node;
   const fitsEntries = name === "forEach" && params.length < 3 && params.at(-1)?.type !== AST.RestElement;

@@ -165,7 +165,9 @@ export function cursorOf(enter: Enter, fields: Fields, rounds: Rounds): Cursor |
   if (rounds.loop.type === AST.ForStatement) return counterCursor(enter, fields, rounds.loop);
   const { left, right } = rounds.loop;
   const bind: Binder = (item) => [draft.statement(`${draft.text(left)} = ${item}`)];
-  if (!draft.file.isTypeScript) return eitherCursor(enter, fields, right, bind);
+  // That cursor is written with `?.`.
+  if (!draft.file.isTypeScript)
+    return draft.file.ecmaVersion < 2020 ? undefined : eitherCursor(enter, fields, right, bind);
   const isArray = collectionOf(draft.file, right) === "array";
   return isArray ? arrayCursor(enter, fields, right, bind, false) : iteratorCursor(enter, fields, right, bind);
 }

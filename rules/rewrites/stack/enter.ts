@@ -1,7 +1,8 @@
 // What the work list and the frames share. An inner function runs the body up to its first call and returns a frame,
 // so TypeScript infers the frame's type, with all that the body has narrowed by then.
 import { AST, closest, contains, isLoop, parentOf, tailParts, takesName, type Node } from "../../analysis/ast.ts";
-import { findAll } from "../../analysis/file.ts";
+import { findAll, textOf } from "../../analysis/file.ts";
+import { parametersOf } from "../../analysis/parameters.ts";
 import { flowOf } from "../../analysis/paths.ts";
 import type { Call, Recursion } from "../../analysis/recursion.ts";
 import { isProcedure, resultsOf, resultValue, returnsIn } from "../../analysis/returns.ts";
@@ -83,6 +84,9 @@ export class Enter {
     const inResult = fn.returnType ? referencesIn(file, fn, fn.returnType) : [];
     if (inResult.some(({ identifier }) => typeParameters.includes(identifier.name))) return undefined;
     if (calls.some(({ node }) => node.type === AST.CallExpression && node.typeArguments)) return undefined;
+    // A field has the type parameter itself for its type, however the variable was narrowed.
+    if (parametersOf(fn, file).some(({ type }) => type && typeParameters.includes(textOf(file, type))))
+      return undefined;
     const helper = Helper.for(recursion, "Enter", {
       name: "enter",
       keeps: (parameter) => isOnlyPassedOn(recursion, parameter),

@@ -10,9 +10,9 @@ import {
   withWrappers,
   type Node,
 } from "../../analysis/ast.ts";
-import { annotationOf } from "../../analysis/declared-types.ts";
+import { annotationOf, declaredType } from "../../analysis/declared-types.ts";
 import { findAll, textOf, type File } from "../../analysis/file.ts";
-import { builtInName, kindOf } from "../../analysis/kinds.ts";
+import { builtInName, isLength, kindOf } from "../../analysis/kinds.ts";
 import { narrowedUses, narrowsAsConstant } from "../../analysis/narrowing.ts";
 import { parametersOf } from "../../analysis/parameters.ts";
 import {
@@ -49,10 +49,18 @@ function canLiveInFrame(variable: Variable): boolean {
 /** Whether a constant has the same type as a field: a literal type widens there, and a stored test stops narrowing. */
 function keepsType(file: File, variable: Variable): boolean {
   const values: (Node | undefined)[] = [constantValue(variable)];
+  // A member of a class or an enum, like a generic result, can have a type that widens. An annotation's never does.
+  const mayWiden = (value: Node): boolean =>
+    !declaredType(file, value) && !isLength(file, value) && kindOf(file, value) !== "array";
+  const [name] = variable.identifiers;
+  if (name?.parent.type === AST.Property && variable.defs[0]?.node.type === AST.VariableDeclarator) return false;
   for (const value of values) {
     if (!value) continue;
-    const isEnumLike = /^[A-Z]\w*\.\w+$/.test(textOf(file, value));
-    if (isEnumLike || /Literal$|^(Unary|Logical)Expression$|^Identifier$/.test(value.type)) return false;
+    const isOpen =
+      value.type === AST.MemberExpression ||
+      (value.type === AST.CallExpression && value.arguments.some(({ type }) => type === AST.Literal));
+    if ((isOpen && mayWiden(value)) || /Literal$|^(Unary|Logical)Expression$|^Identifier$/.test(value.type))
+      return false;
     if (kindOf(file, value) === "boolean") return false;
     values.push(...tailParts(value));
   }

@@ -104,9 +104,12 @@ export function toGenerator(recursion: Recursion): Edit | Obstacle {
   const own = fn.typeParameters ? `<${fn.typeParameters.params.map((param) => param.name.name).join(", ")}>` : "";
   const start = `${runtime.run}(${name}${own}${helper.entry([]).slice(name.length)})`;
   const givesNothing = isProcedure(fn, file) && (result ?? "void") === "void";
+  const generator = `${typeParameters}${head} ${draft.block(body)}`;
+  // An expression sees its surroundings as narrowed, and a hoisted declaration does not.
+  const keepsNarrowing = file.isTypeScript && fn.type !== AST.FunctionDeclaration;
   return helper.finish([
     ...types,
-    `function* ${name}${typeParameters}${head} ${draft.block(body)}`,
+    keepsNarrowing ? draft.statement(`const ${name} = function* ${generator}`) : `function* ${name}${generator}`,
     ...runtime.functions(hasCleanup(recursion)),
     givesNothing ? draft.statement(start) : draft.returning(start),
   ]);

@@ -22,7 +22,8 @@ function forEachRounds({ file, routine, calls }: Recursion, statement: Node, cal
   const { callee, arguments: args } = call;
   const [first, second] = args;
   if (memberName(callee) !== "forEach" || second || receiverCollection(file, callee) !== "array") return undefined;
-  const isPlain = (param: Node): boolean => param.type !== AST.RestElement && param.type !== AST.AssignmentPattern;
+  const isPlain = (param: Node): boolean =>
+    param.type !== AST.RestElement && param.type !== AST.AssignmentPattern && !("optional" in param && param.optional);
   if (first?.type === AST.ArrowFunctionExpression) {
     const { params, body } = first;
     if (first.async || first.typeParameters || params.length !== 1 || !params.every(isPlain)) return undefined;
