@@ -1,6 +1,6 @@
 import { AST, dottedName, isFunction, unwrap, type Node } from "./ast.ts";
 import { findAll, type File } from "./file.ts";
-import { Paths } from "./paths.ts";
+import { Paths, pathsAround } from "./paths.ts";
 import { cleanupAround } from "./position.ts";
 import type { Call } from "./recursion.ts";
 import { returnsIn } from "./returns.ts";
@@ -32,20 +32,13 @@ export function isEndless(file: File, routine: Routine, calls: readonly Call[]):
   if (end === undefined || returnsFirst) return false;
   // `f?.()` is as sure as `f()`, but a path stops looking at the `?.`.
   const hits = new Set(certain.flatMap((call) => [call.node, call.form === "accessor" ? call.node : call.callee]));
-  const mayLeave = (statement: Node): boolean =>
-    findAll(file, statement, (call) => isWayOut(file, call, node), isFunction).length > 0;
-  const paths = new Paths(
-    file,
-    (at) =>
-      hits.has(at)
-        ? "hit"
-        : /^(ExpressionStatement|VariableDeclaration)$/.test(at.type) && mayLeave(at)
-          ? "leaves"
-          : undefined,
-    hits,
-  );
-  const { normal, leaves } = paths.through(node.body);
+  const { normal, leaves } = pathsAround(file, hits).through(node.body);
   if (normal || leaves) return false;
+  const mayLeave = (at: Node): boolean =>
+    /^(ExpressionStatement|VariableDeclaration)$/.test(at.type) &&
+    findAll(file, at, (call) => isWayOut(file, call, node), isFunction).length > 0;
+  const paths = new Paths(file, (at) => (hits.has(at) ? "hit" : mayLeave(at) ? "leaves" : undefined), hits);
+  if (paths.through(node.body).leaves) return false;
   const pausesFirst = (at: Node): boolean =>
     (at.type === AST.AwaitExpression ||
       at.type === AST.YieldExpression ||

@@ -111,7 +111,9 @@ function countUpFromBase(job: Job, { whole, fraction, canMiss }: Descent): Edit 
   // A level below zero is rounded, so the counter then names the level to compute and not the last one computed.
   const lead = counted && counted.level < 0 ? 1 : 0;
   const following = `${i} + ${literal(1)}`;
-  const declaration = declare(job, [i], `${i} === ${plus(n, lead)}`, [
+  // `===` reads better once it is negated for a loop, but costs a tenth of a round that only adds and swaps.
+  const reaches = !canMiss && lead === 0 && (whole.exits.length > 1 || counter.kind === "bigint") ? ">=" : "===";
+  const declaration = declare(job, [i], `${i} ${reaches} ${plus(n, lead)}`, [
     following,
     codeAt(job, step.leaf, lead ? i : following),
   ]);
@@ -124,8 +126,13 @@ function countUpFromBase(job: Job, { whole, fraction, canMiss }: Descent): Edit 
     const isAlike = counted.exits.every((exit, index) => exit === whole.exits[index]);
     const gap = whole.level - counted.level;
     const orOne = (level: number): string => (level === 0 ? `${n} % 1 || 1` : plus(`(${n} % 1 || 1)`, level));
-    if (isAlike && (gap === 0 || gap === 1)) start = startOf(job, counted, gap === 0 ? ofFraction : orOne, lead);
-    else {
+    if (isAlike && (gap === 0 || gap === 1)) {
+      const valueAt = gap === 0 ? ofFraction : orOne;
+      const first = counted.level + lead;
+      const lowest = counted.exits.some((exit) => mentionsIn(job, exit).length > 0) ? names.take("lowest") : undefined;
+      if (lowest) before.push(draft.statement(`const ${lowest} = ${valueAt(first)}`));
+      start = startOf(job, counted, lowest ? (level) => plus(lowest, level - first) : valueAt, lead);
+    } else {
       const isWhole = names.take("isWhole");
       const others = startOf(job, counted, ofFraction, lead);
       before.push(draft.statement(`const ${isWhole} = ${n} % 1 === 0`));

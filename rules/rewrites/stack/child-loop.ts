@@ -1,5 +1,5 @@
 // A body whose calls are all in one loop. Where nothing is pending but the remaining rounds, the stack is a work list.
-import { AST, contains, isFunction, parentOf, type Node } from "../../analysis/ast.ts";
+import { AST, contains, isFunction, parentOf, statementsIn, type Node } from "../../analysis/ast.ts";
 import { findAll } from "../../analysis/file.ts";
 import { narrowedUses } from "../../analysis/narrowing.ts";
 import { flowOf, jumpTarget } from "../../analysis/paths.ts";
@@ -102,6 +102,9 @@ export function childLoop(recursion: Recursion): ExplicitStack | undefined {
   const fields = new Fields(enter);
   if (!fields.keepVariablesFor([...rounds.parts, ...after])) return undefined;
   enter.replaceReturns();
+  const isLastAct = call.node === body || parentOf(call.node) === (statementsIn(body)?.at(-1) ?? body);
+  const { jumps } = flowOf(draft.file).through(body);
+  enter.holdsTop = isWorkList && calls.length === 1 && isLastAct && jumps.length === 0 && !enter.leavesEarly;
   const resume = endsRounds ? [] : [resumeAfter(enter, fields, rounds, call)];
   const lines = roundLines(enter, rounds, endsRounds ? calls : []);
   const cursor = cursorOf(enter, fields, rounds);
@@ -114,7 +117,11 @@ export function childLoop(recursion: Recursion): ExplicitStack | undefined {
     ...fields.restore(),
     ...resume,
     ...cursor.advance,
-    draft.when(cursor.isDone, [...ending, ...(goesOn ? [draft.statement("continue")] : [])]),
+    draft.when(cursor.isDone, [
+      ...ending,
+      ...(enter.holdsTop ? [draft.statement(`${enter.frame} = ${enter.stack}.pop()`)] : []),
+      ...(goesOn ? [draft.statement("continue")] : []),
+    ]),
     enter.keepFrame(),
     ...cursor.bind,
     ...lines,

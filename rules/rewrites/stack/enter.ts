@@ -61,6 +61,9 @@ export class Enter {
   /** Whether a call can end with no frame, which puts `undefined` on the stack. */
   leavesEarly = false;
 
+  /** Whether a call's frame goes straight into the loop's variable, which saves a push and a pop. */
+  holdsTop = false;
+
   /** `names` are those for the stack and for a frame. With `endsRounds`, each call is the last act of a loop or of `forEach`. */
   static for(recursion: Recursion, names: readonly [string, string], endsRounds = false): Enter | undefined {
     const { file, routine, calls } = recursion;
@@ -123,6 +126,7 @@ export class Enter {
 
   /** Schedules a call, above the frames in `below`. */
   push(call: Call, ...below: string[]): string {
+    if (this.holdsTop) return this.draft.statement(`${this.frame} = ${this.helper.call(call, [])}`);
     return this.draft.statement(`${this.stack}.push(${[...below, this.helper.call(call, [])].join(", ")})`);
   }
 
@@ -189,7 +193,7 @@ export class Enter {
     const skip = draft.when(`!${frame}`, [draft.statement("continue")]);
     const loop = this.leavesEarly
       ? `while (${stack}.length > 0) ${draft.block([draft.statement(`const ${take}`), skip, ...round])}`
-      : `for (let ${take}; ${frame}; ${take}) ${draft.block(round)}`;
+      : `for (let ${take}; ${frame}; ${this.holdsTop ? "" : take}) ${draft.block(round)}`;
     const type = helper.result === undefined ? "" : `!: ${helper.result}`;
     return helper.finish([
       ...(result === undefined ? [] : [draft.statement(`let ${result}${type}`)]),

@@ -13,6 +13,8 @@ export interface ExplicitStack extends Edit {
 /** The most readable form that is exact. */
 export const toExplicitStack = cached((recursion: Recursion): ExplicitStack | Obstacle => {
   const edit =
-    obstacleToResultType(recursion) ?? childLoop(recursion) ?? fixedCalls(recursion) ?? toGenerator(recursion);
+    obstacleToResultType(recursion) ??
+    (recursion.shape === "traversal" ? childLoop : fixedCalls)(recursion) ??
+    toGenerator(recursion);
   return edit instanceof Obstacle ? edit : { form: "generator", ...edit };
 });
