@@ -8,6 +8,26 @@ const NODE = "interface N { v: number; next: N | null }";
 
 const TYPESCRIPT = [
   [
+    "a counter of -0",
+    "function f(n: number): number { if (!Number.isInteger(n)) return 3; return n < 0 ? -1 : f(n - 1) * n; }",
+    "f(-0)",
+  ],
+  [
+    "missing characters that add up to NaN",
+    'function f(s: string, i: number): string { return i > 1 ? s[i] + s[i] : "-" + f(s, i + 1); }',
+    "f('', 2)",
+  ],
+  [
+    "an index of -0 as the base value",
+    "function f(xs: number[], i: number): number { return i === xs.length - 1 ? i : f(xs, i + 1) * xs[i]; }",
+    "f([1], -0)",
+  ],
+  [
+    "a static procedure that returns its own call",
+    "class C { static f(n: number): void { if (n > 5) return C.f(n - 2); log(n); if (n > 0) C.f(n - 1); } }",
+    "C.f(8)",
+  ],
+  [
     "a receiver in parentheses that has an effect",
     "function f(n: number): number[] { return n ? (log(n), [n]).concat(f(n - 1)) : [0]; }",
     "f(2)",
@@ -133,6 +153,16 @@ const TYPESCRIPT = [
 ];
 
 const JAVASCRIPT = [
+  [
+    "a template that converts after the call",
+    "function f(n) { if (n < 1) return ''; const rest = f(n - 1); return `${n}${rest}`; }",
+    "f({ valueOf: () => log(2), toString: () => log('two') })",
+  ],
+  [
+    "a helper whose result is stored, and whose body can run off its end",
+    "function f(n) { const go = (k) => { if (k > 0) { if (k % 3) return go(k - 1); } }; const end = go(n); return [end]; }",
+    "f(4)",
+  ],
   [
     "an object at the end of a branch",
     "function f(s) {\n  log(s)\n  if (s.n < 3) return f({ n: s.n + 1 })\n}",

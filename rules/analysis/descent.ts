@@ -125,6 +125,9 @@ export function descentOf(file: File, { variable, kind, bases, offsets }: Counte
   // Below zero, subtracting rounds a tiny fraction to a whole number, which could then hit a base case.
   const lowest = levels[outline(0).indexOf("B")] ?? 0;
   if (whole.level < -1 || (canMiss && lowest < 0)) return undefined;
+  // Only a start that is computed from the counter keeps the sign of -0.
+  const isAlikeBelowZero = exitAt(-1) === exitAt(-0.5) && !exitAt(0.5);
+  if (kind === "number" && whole.level < 0 && !isAlikeBelowZero) return undefined;
   if (kind === "bigint" || !outline(0.5).includes("B-")) {
     const isCovered = kind === "bigint" || canMiss || !outline(0.5).includes("-");
     return isCovered && (!canMiss || whole.level >= 0) ? { whole, fraction: undefined, canMiss } : undefined;

@@ -15,12 +15,14 @@ export interface File {
 
 export type AnyContext = Readonly<TSESLint.RuleContext<string, readonly unknown[]>>;
 
-const files = new WeakMap<object, { file: File; settings: unknown }>();
+/** ESLint runs all rules on one file before it starts on the next. */
+let latest: { file: File; settings: unknown } | undefined;
+const tables: Map<object, unknown>[] = [];
 
 export function fileOf(context: AnyContext): File {
   const { sourceCode: source, settings } = context;
-  const known = files.get(source);
-  if (known?.settings === settings) return known.file;
+  if (latest?.file.source === source && latest.settings === settings) return latest.file;
+  for (const table of tables) if (table.size > 0) table.clear();
   const { filename, languageOptions } = context;
   const file: File = {
     source,
@@ -30,7 +32,7 @@ export function fileOf(context: AnyContext): File {
     ecmaVersion: typeof languageOptions.ecmaVersion === "number" ? languageOptions.ecmaVersion : Infinity,
     facts: [],
   };
-  files.set(source, { file, settings });
+  latest = { file, settings };
   return file;
 }
 
@@ -42,11 +44,28 @@ export function perFile<Value>(compute: (file: File) => NonNullable<Value>): (fi
   return (file) => (file.facts[index] ??= compute(file)) as Value;
 }
 
-/** Computes a fact once for each key, and forgets it with the key. */
+type Fact<Key, Rest extends unknown[], Value> = (key: Key, ...rest: Rest) => Value;
+
+/** Computes a fact once for each key of the file being linted. Weak maps would keep dead trees until a full collection. */
 export function cached<Key extends object, Rest extends unknown[], Value>(
-  compute: (key: Key, ...rest: Rest) => Value,
-): (key: Key, ...rest: Rest) => Value {
-  const values = new WeakMap<Key, Value>();
+  compute: Fact<Key, Rest, Value>,
+): Fact<Key, Rest, Value> {
+  const table = new Map<Key, Value>();
+  tables.push(table);
+  return storedIn(table, compute);
+}
+
+/** Computes a fact once for as long as its key lives, which may be across files and runs. */
+export function remembered<Key extends object, Rest extends unknown[], Value>(
+  compute: Fact<Key, Rest, Value>,
+): Fact<Key, Rest, Value> {
+  return storedIn(new WeakMap(), compute);
+}
+
+function storedIn<Key extends object, Rest extends unknown[], Value>(
+  values: WeakMap<Key, Value>,
+  compute: Fact<Key, Rest, Value>,
+): Fact<Key, Rest, Value> {
   return (key, ...rest) => {
     const known = values.get(key);
     if (known !== undefined || values.has(key)) return known as Value;

@@ -86,7 +86,8 @@ function callKind(file: File, call: TSESTree.CallExpression): Kind | undefined {
 
 function binaryKind(file: File, { operator, left, right }: TSESTree.BinaryExpression): Kind | undefined {
   if (isComparison(operator)) return "boolean";
-  if (operator === "+" && (exactKind(file, right) === "string" || exactKind(file, left) === "string")) return "string";
+  const isText = (operand: Node): boolean => kindOf(file, operand) === "string" && !mayBeMissing(file, operand);
+  if (operator === "+" && (isText(right) || isText(left))) return "string";
   const kinds = [kindOf(file, left), kindOf(file, right)];
   // Two missing strings add up to `NaN`.
   if (operator === "+") return kinds[0] === "number" || kinds[0] === "bigint" ? common(kinds) : undefined;
@@ -171,12 +172,12 @@ const MAX_DEPTH = 100;
 let depth = 0;
 
 function limited<Value>(compute: (node: Node, file: File) => Value, unknown: Value): (node: Node, file: File) => Value {
-  const remembered = cached(compute);
+  const known = cached(compute);
   return (node, file) => {
     if (depth >= MAX_DEPTH) return unknown;
     depth++;
     try {
-      return remembered(node, file);
+      return known(node, file);
     } finally {
       depth--;
     }
@@ -228,7 +229,14 @@ export function mayBeMissing(file: File, root: Node): boolean {
       sources = node.operator === "&&" ? [node.left, node.right] : [node.right];
     // A generic function may hand its argument back.
     else if (node.type === AST.CallExpression) sources = callKind(file, node) ? [] : node.arguments;
-    else if (node.type === AST.SequenceExpression) sources = node.expressions.slice(-1);
+    // Missing bigints and strings add up to `NaN`.
+    else if (node.type === AST.BinaryExpression || node.type === AST.UnaryExpression) {
+      const operands = node.type === AST.BinaryExpression ? [node.left, node.right] : [node.argument];
+      const hasText = operands.some(
+        (operand) => operand.type.endsWith("Literal") && kindOf(file, operand) === "string",
+      );
+      sources = hasText || /^(boolean|number)$/.test(kindOf(file, node) ?? "") ? [] : operands;
+    } else if (node.type === AST.SequenceExpression) sources = node.expressions.slice(-1);
     else if (node.type === AST.AssignmentExpression) sources = [node.right];
     else if (isTypeWrapper(node) || node.type === AST.ChainExpression) sources = [node.expression];
     else {

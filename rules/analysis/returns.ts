@@ -25,7 +25,11 @@ function isOwnCall(file: File, fn: FunctionNode, node: Node): boolean {
     );
   const { parent } = fn;
   const name = "key" in parent && "computed" in parent ? keyName(parent.key, parent.computed) : undefined;
-  return name !== undefined && dottedName(node.callee) === `this.${name}`;
+  const container = parent.parent?.type === AST.ClassBody ? parent.parent.parent : parent.parent?.parent;
+  const holder = container && "id" in container && container.id ? dottedName(container.id) : undefined;
+  return (
+    name !== undefined && ["this", holder].some((object) => object && dottedName(node.callee) === `${object}.${name}`)
+  );
 }
 
 /** Whether every call gives `undefined`, so that dropping the result of one loses nothing. */

@@ -52,12 +52,13 @@ function compileFaults(compile, rewrites) {
 }
 
 /** The reports that the promise allows a fix to add. */
-function isAllowed({ program, forms }, { ruleId, message }) {
+function isAllowed({ program, forms, mode }, { ruleId, message }) {
   if (ruleId.endsWith("no-confusing-void-expression")) return forms.includes("explicit return");
+  if (ruleId.endsWith("no-unnecessary-template-expression")) return mode !== "with types";
   // A name that only the recursive call mentioned is seen to be unused once the call is gone.
   const name = ruleId.endsWith("no-unused-vars") && /^'(.+?)'/.exec(message)[1];
   return name
-    ? new RegExp(`[(,.]\\s*${name}\\s*[-+,)]|${name}\\.run\\b`).test(program.code)
+    ? new RegExp(`[(,.]\\s*${name}\\s*[-+*|&^,)]|${name}\\.run\\b`).test(program.code)
     : ruleId.endsWith("no-this-alias");
 }
 

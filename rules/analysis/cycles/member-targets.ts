@@ -12,9 +12,9 @@ import {
   unwrap,
   type Node,
 } from "../ast.ts";
+import { isCopiedOver, isRedefined } from "../dispatch.ts";
 import { cached, perFile, type File } from "../file.ts";
 import { groupBy } from "../group-by.ts";
-import { isCopiedOver, isRedefined } from "../dispatch.ts";
 import { invocationOf } from "../invocations.ts";
 import { holdersOf, isCalledOnThis, placeOf } from "../members.ts";
 import { mentionAt, routinesByOffset } from "../offsets.ts";

@@ -1,13 +1,13 @@
 // Makes a file of the program, which ESLint is not linting now, available to the same analyses as the one it is.
 import type { TSESLint } from "@typescript-eslint/utils";
 import type ts from "typescript";
-import { cached, childrenOf, type AnyContext, type File } from "../file.ts";
+import { childrenOf, remembered, type AnyContext, type File } from "../file.ts";
 import { servicesFor, type Module } from "./program.ts";
 
 type Parsed = Pick<TSESLint.SourceCode.SourceCodeConfig, "ast" | "scopeManager" | "visitorKeys">;
 
 /** The compiler keeps a source file for as long as its text stays, so this is never stale. */
-const parse = cached(({ text, fileName }: ts.SourceFile, { languageOptions }: AnyContext): Parsed | undefined => {
+const parse = remembered(({ text, fileName }: ts.SourceFile, { languageOptions }: AnyContext): Parsed | undefined => {
   const { parser, parserOptions } = languageOptions;
   if (!parser || !("parseForESLint" in parser)) return undefined;
   try {
@@ -36,7 +36,7 @@ export function otherFile(context: AnyContext, like: File, module: Module): File
   return file;
 }
 
-const linkParents = cached((ast: Parsed["ast"], file: File): void => {
+const linkParents = remembered((ast: Parsed["ast"], file: File): void => {
   const pending: Parameters<typeof childrenOf>[1][] = [ast];
   for (let node = pending.pop(); node; node = pending.pop()) {
     for (const child of childrenOf(file, node)) {

@@ -2,7 +2,7 @@
 import type { ParserServicesWithTypeInformation } from "@typescript-eslint/utils";
 import type ts from "typescript";
 import type { Node } from "../ast.ts";
-import { cached, type File } from "../file.ts";
+import { cached, remembered, type File } from "../file.ts";
 import type { Settings } from "../settings.ts";
 import {
   compilerNodeAt,
@@ -58,7 +58,7 @@ function importsOf(program: ts.Program, { statements }: ts.SourceFile): ts.Sourc
   return imports;
 }
 
-const importCyclesIn = cached((program: ts.Program) =>
+const importCyclesIn = remembered((program: ts.Program) =>
   componentFinder<ts.SourceFile>((sourceFile) => importsOf(program, sourceFile)),
 );
 

@@ -2,7 +2,7 @@
 // that a candidate cycle leads to are parsed, to confirm its calls with the analysis that the linted file gets.
 import type ts from "typescript";
 import { closest, isFunction, type Node } from "../ast.ts";
-import { cached, type AnyContext, type File } from "../file.ts";
+import { remembered, type AnyContext, type File } from "../file.ts";
 import { classOf, holdersOf } from "../members.ts";
 import { declarationsOf, mentionAt, routinesByOffset } from "../offsets.ts";
 import type { Call } from "../recursion.ts";
@@ -21,7 +21,7 @@ interface Findings {
 }
 
 /** What lasts of the other files, for as long as their program does. */
-const findingsOf = cached<CandidateGraph, [], Findings>(() => ({ files: new Map(), verdicts: new Map() }));
+const findingsOf = remembered<CandidateGraph, [], Findings>(() => ({ files: new Map(), verdicts: new Map() }));
 
 /** The declarations by which another file can call into this one. */
 function entriesOf(file: File): CompilerNode[] {
@@ -50,7 +50,7 @@ export function projectEdges(context: AnyContext, linted: File): Edge[] {
   const { program } = module;
   const { files, verdicts } = findingsOf(graph);
 
-  const locate = cached((declaration: CompilerNode) => {
+  const locate = remembered((declaration: CompilerNode) => {
     const sourceFile = declaration.getSourceFile();
     const isLinted = sourceFile === module.sourceFile;
     if (!isLinted && !files.has(sourceFile)) {

@@ -195,6 +195,8 @@ class ClosureList {
     const { node: fn } = routine;
     if (calls.some(({ node }) => cleanupAround(file, node)))
       return new Obstacle("a `try`, `for…of` or `using` is still open during the call");
+    if (helper.result === "void" && !this.#isProcedure)
+      return new Obstacle("the function passes on a result of type `void`");
     const statements = new Set(
       calls.flatMap((call) => (isLast(call) || resultValue(hostOf(call.node)) ? [] : [hostOf(call.node)])),
     );

@@ -29,6 +29,8 @@ interface Remainder {
   readonly start: Node;
   readonly statements: Node[];
   readonly region: Span;
+  /** The `break` that ends it. */
+  readonly stop?: Node | undefined;
   /** The statement after which control goes on, if it gets to the end. */
   readonly then: Node | undefined;
 }
@@ -82,7 +84,7 @@ export class Continuations {
       );
     const statements = taken.filter((node) => !isNeededEarlier(node));
     const then = !normal || parent === routine.node.body ? undefined : stop ? jumpTarget(stop) : parent;
-    return { start, statements, region, then };
+    return { start, statements, region, stop, then };
   }
 
   /** `parts` go into one closure, which is made at the offset. */
@@ -118,6 +120,7 @@ export class Continuations {
 
   #take(remainder: Remainder): void {
     this.moved.push(...remainder.statements);
+    if (remainder.stop && remainder.statements.length > 0) this.#helper.draft.remove(remainder.stop);
     for (const node of [...remainder.statements, ...this.#commentsOf(remainder)]) this.#helper.draft.remove(node);
   }
 

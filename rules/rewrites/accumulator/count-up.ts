@@ -205,7 +205,9 @@ function countBackFromEnd(job: Job): Edit | undefined {
   const seed = `Number.isInteger(${i}) ? ${codeAt(job, base.exit, plus(bound.length, -bound.less))} : NaN`;
   const entry = draft.returning(helper.name + draft.list([i, plus(bound.length, -bound.less - 1), seed]));
   const note = "// Works from the last element back, to round as before. A fractional index finds no element.";
-  return place(job, [note, declaration, entry], operator === ">=");
+  // A base value that is the index itself would turn -0 into 0.
+  const keepsBase = operator === ">=" || !mentionsIn(job, base.exit).map(parentOf).every(isNumberElement);
+  return place(job, [note, declaration, entry], keepsBase);
 }
 
 const EARLIER = ["current", "previous", "earlier", "earliest"] as const;

@@ -41,7 +41,7 @@ export function finishList(helper: Helper, recursion: Recursion, pending: Pendin
   const type = result === undefined ? undefined : `${element ?? ""}[]`;
   const reducer = item.kind === "value" ? item.reducer : `(${inner}, ${step}) => ${step}(${inner})`;
   const fold = (base: string): string =>
-    `${list}.reduceRight${result === undefined || isKeywordType(result) ? "" : `<${result}>`}${draft.list([reducer, base])}`;
+    `${list}.reduceRight${result === undefined || (isKeywordType(result) && result !== "boolean") ? "" : `<${result}>`}${draft.list([reducer, base])}`;
 
   const foldsInside = item.kind !== "action" && soleExit !== undefined && canFoldAt(recursion, soleExit);
   const lines = pending.body(new Map(foldsInside ? [[soleExit, fold(draft.operand(soleExit))]] : []));

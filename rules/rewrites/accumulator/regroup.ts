@@ -3,7 +3,7 @@ import { AST, numericValue, type Node } from "../../analysis/ast.ts";
 import { alternativesOf, elementOf, signatureOf } from "../../analysis/declared-types.ts";
 import { canRunEarly } from "../../analysis/effects.ts";
 import { textOf, type File } from "../../analysis/file.ts";
-import { exactKind, isPrimitive } from "../../analysis/kinds.ts";
+import { exactKind, isPrimitive, kindOf } from "../../analysis/kinds.ts";
 import { flowOf } from "../../analysis/paths.ts";
 import { isLast } from "../../analysis/position.ts";
 import type { Call, Recursion } from "../../analysis/recursion.ts";
@@ -60,6 +60,8 @@ function numericFolder(
   };
 }
 
+const isEmptyText = (file: File, node: Node): boolean => /^(""|''|``)$/.test(textOf(file, node));
+
 interface Piece {
   readonly code: string;
   readonly isString: boolean;
@@ -67,12 +69,20 @@ interface Piece {
 
 /** A layer's text on one side of the recursive result. A template is cut there, so that its escapes stay as they are. */
 function piecesOf(draft: Draft, { node, before, after }: Layer, side: "after" | "before"): Piece[] {
-  if (node.type !== AST.TemplateLiteral) {
-    const operands = side === "before" ? before : after;
-    return operands.map((piece) => ({
-      code: draft.operand(piece, Precedence.Multiplicative),
-      isString: exactKind(draft.file, piece) === "string",
-    }));
+  const operands = side === "before" ? before : after;
+  const asPiece = (piece: Node): Piece => ({
+    code: draft.operand(piece, Precedence.Multiplicative),
+    isString: exactKind(draft.file, piece) === "string",
+  });
+  if (node.type !== AST.TemplateLiteral)
+    return operands.filter((piece) => !isEmptyText(draft.file, piece)).map(asPiece);
+  const quasis = side === "before" ? node.quasis.slice(0, before.length + 1) : node.quasis.slice(before.length + 1);
+  // A template with no text of its own is not needed around strings.
+  if (
+    quasis.every(({ value }) => value.raw === "") &&
+    operands.every((piece) => kindOf(draft.file, piece) === "string")
+  ) {
+    return operands.map(asPiece);
   }
   const [opening, closing] = node.quasis.slice(before.length);
   const region =
@@ -110,7 +120,7 @@ function stringFolder({ draft, names, result }: Helper, layers: readonly Layer[]
       };
     },
     finish(base) {
-      const isEmpty = /^(""|''|``)$/.test(textOf(draft.file, base));
+      const isEmpty = isEmptyText(draft.file, base);
       return present(prefix, isEmpty ? undefined : draft.operand(base, Precedence.Multiplicative), suffix).join(" + ");
     },
   };
@@ -164,10 +174,9 @@ export function regroup(recursion: Recursion, steps: readonly Step[], tolerance:
     const [only, ...others] = step.holes;
     const layers = only && others.length === 0 ? layersOf(file, only[0], step.leaf) : undefined;
     if (!only || !layers) return undefined;
-    const { before, after } = inTextOrder(layers);
     // Through a constant, even the left operands run after the call.
-    if (![...(step.bindings.length > 0 ? before : []), ...after].every((operand) => canRunEarly(recursion, operand)))
-      return undefined;
+    const late = [...(step.bindings.length > 0 ? evaluatedFirst(file, layers) : []), ...inTextOrder(layers).after];
+    if (!late.every((operand) => canRunEarly(recursion, operand))) return undefined;
     plans.set(step.leaf, { call: only[1], layers, step });
   }
   const sites = new Sites(plans.keys());

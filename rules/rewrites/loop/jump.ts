@@ -179,9 +179,11 @@ class Jump {
     const lines = [draft.statement(`const ${annotated(name, type)} = ${draft.operand(receiver)}`)];
     if (isOptionalOnReceiver(call)) lines.push(draft.when(`${name} == null`, giveUp()));
     const method = this.#recursion.routine.member?.name ?? "";
-    const { quote } = draft.style;
-    const error = draft.statement(`throw new TypeError(${quote}The receiver has no ${method} method${quote})`);
-    if (isChecked) lines.push(draft.when(`!(${method} in ${name})`, [error]));
+    if (isChecked)
+      lines.push(
+        "// Throws, as the call did, if the receiver has no such method.",
+        draft.statement(`void ${name}.${method}`),
+      );
     this.#assign(slot, [], name);
     return lines;
   }

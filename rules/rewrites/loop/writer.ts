@@ -222,7 +222,10 @@ export class LoopWriter {
     const shape = mayHoistExit && !endsByBreak ? whileShapeOf(this.#recursion, this.#sites, this.#paths) : undefined;
     const [exit = fn.body] = this.#exits;
     const isExitLast =
-      shape && (this.#entry?.result === undefined || (shape.after.statements.at(-1) ?? fn.body) === hostOf(exit));
+      shape &&
+      (this.#entry?.result === undefined ||
+        ((shape.after.statements.at(-1) ?? fn.body) === hostOf(exit) &&
+          !this.#paths.throughAll(shape.round.statements).normal));
     const test = shape && (shape.repeatsIf ? draft.text(shape.test) : negated(draft, shape.test));
     if (!shape || !isExitLast || !readsWell(test)) {
       return this.#loop("for (;;)", [...eachRound, ...this.#round({ statements, region: fn.body })]);
