@@ -58,7 +58,7 @@ function isAllowed({ program, forms, mode }, { ruleId, message }) {
   // A name that only the recursive call mentioned is seen to be unused once the call is gone.
   const name = ruleId.endsWith("no-unused-vars") && /^'(.+?)'/.exec(message)[1];
   return name
-    ? new RegExp(`[(,.]\\s*${name}\\s*[-+*|&^,)]|${name}\\.run\\b`).test(program.code)
+    ? new RegExp(`[(,./]\\s*${name}\\s*[-+*/|&^,)]|${name}\\.run\\b`).test(program.code)
     : ruleId.endsWith("no-this-alias");
 }
 

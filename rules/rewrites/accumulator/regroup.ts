@@ -69,13 +69,12 @@ interface Piece {
 
 /** A layer's text on one side of the recursive result. A template is cut there, so that its escapes stay as they are. */
 function piecesOf(draft: Draft, { node, before, after }: Layer, side: "after" | "before"): Piece[] {
-  const operands = side === "before" ? before : after;
+  const operands = (side === "before" ? before : after).filter((piece) => !isEmptyText(draft.file, piece));
   const asPiece = (piece: Node): Piece => ({
     code: draft.operand(piece, Precedence.Multiplicative),
     isString: exactKind(draft.file, piece) === "string",
   });
-  if (node.type !== AST.TemplateLiteral)
-    return operands.filter((piece) => !isEmptyText(draft.file, piece)).map(asPiece);
+  if (node.type !== AST.TemplateLiteral) return operands.map(asPiece);
   const quasis = side === "before" ? node.quasis.slice(0, before.length + 1) : node.quasis.slice(before.length + 1);
   // A template with no text of its own is not needed around strings.
   if (
