@@ -213,14 +213,12 @@ class ClosureList {
         return leafAround(resultValue(host) ?? (host.type === AST.ExpressionStatement ? host.expression : node), node);
       }),
     );
-    const paths = pathsAround(file, [...statements, ...sites.nodes]);
+    const paths = pathsAround(file, [...statements, ...sites.nodes, ...this.#continuations.replaced]);
     const dead = removeDeadJumps(draft, [...statements, ...sites.hosts()], paths);
     const isOwn = (node: Node): boolean =>
       !dead.has(node) && ![...statements, ...this.#continuations.moved].some((moved) => contains(moved, node));
     const exits = exitsOf(file, fn, sites).filter(isOwn);
-    const fallsOff =
-      fn.body.type === AST.BlockStatement &&
-      pathsAround(file, [...statements, ...sites.nodes, ...this.#continuations.replaced]).through(fn.body).normal;
+    const fallsOff = fn.body.type === AST.BlockStatement && paths.through(fn.body).normal;
     // A condition around a call, inside the pending work, has a base case of its own.
     const hasInnerExits = [...statements, ...sites.nodes].some((root) =>
       this.#callsIn(root).some(({ node }) => this.#holeIn(root, node) !== node),

@@ -183,7 +183,8 @@ export class Continuations {
       completed = node = remainder.then;
     }
     let lines = completed ? (this.#shared.get(completed)?.lines ?? []) : this.#ending();
-    const filled = chain.filter(({ statements }) => statements.length > 0);
+    const isIdle = (node: Node): boolean => this.#isProcedure && isEmptyReturn(draft.file, node);
+    const filled = chain.filter(({ statements }) => !statements.every(isIdle));
     for (const remainder of filled) {
       const { start, statements, then } = remainder;
       const obstacle = this.#obstacleToMoving(statements, start.range[0]);

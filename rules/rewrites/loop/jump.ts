@@ -97,7 +97,9 @@ class Jump {
     const { file, style } = this.#draft;
     const otherwise = fallback ? this.#fallbackCode(fallback) : "undefined";
     // Where the type may deny that the value can be missing, typed lint rules object to `=== undefined`.
-    const isAdmitted = !file.isTypeScript || (source !== undefined && canBeUndefined(file, source) === true);
+    const isAdmitted =
+      !file.isTypeScript ||
+      (source !== undefined && source.type !== AST.SequenceExpression && canBeUndefined(file, source) === true);
     const isMissing = isAdmitted
       ? `${value ?? ""} === undefined`
       : `typeof ${value ?? ""} === ${style.quote}undefined${style.quote}`;
