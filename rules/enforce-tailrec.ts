@@ -1,11 +1,11 @@
 import { brokenTypeContracts } from "./analysis/aliases/contracts.ts";
 import { contractsIn, isOverridable } from "./analysis/contracts.ts";
-import { fileOf } from "./analysis/file.ts";
 import { isLast } from "./analysis/position.ts";
 import type { Recursion } from "./analysis/recursion.ts";
 import { isSimple } from "./analysis/steps.ts";
 import { createRule } from "./reporting/create-rule.ts";
 import { fixFor, whyNotFixed } from "./reporting/offers.ts";
+import { onFile } from "./reporting/on-file.ts";
 import { describeWork } from "./reporting/pending-work.ts";
 import { toAccumulator } from "./rewrites/accumulator/accumulator.ts";
 import type { Edit, Obstacle } from "./rewrites/outcome.ts";
@@ -32,9 +32,8 @@ export default createRule({
         "`{{name}}` is tagged `@tailrec`, but a subclass can override the method that it calls on line {{line}}.",
     },
   },
-  create: (context) => ({
-    Program(): void {
-      const file = fileOf(context);
+  create: (context) =>
+    onFile(context, (file) => {
       for (const { routine, recursions } of contractsIn(file)) {
         const { nameNode: node, name } = routine;
         if (recursions.length === 0)
@@ -57,6 +56,5 @@ export default createRule({
         const messageId = problem === "notTail" ? "notTailType" : problem;
         context.report({ node: alias.id, messageId, data: { name: alias.id.name } });
       }
-    },
-  }),
+    }),
 });

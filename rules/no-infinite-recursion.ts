@@ -1,6 +1,6 @@
-import { fileOf } from "./analysis/file.ts";
 import { recursionsIn } from "./analysis/recursion.ts";
 import { createRule } from "./reporting/create-rule.ts";
+import { onFile } from "./reporting/on-file.ts";
 
 export default createRule({
   name: "no-infinite-recursion",
@@ -14,13 +14,12 @@ export default createRule({
       set: "The setter `{{name}}` assigns its own property on every path, so it never returns. Assign a backing field.",
     },
   },
-  create: (context) => ({
-    Program(): void {
-      for (const { routine, calls, shape } of recursionsIn(fileOf(context))) {
+  create: (context) =>
+    onFile(context, (file) => {
+      for (const { routine, calls, shape } of recursionsIn(file)) {
         if (shape !== "endless") continue;
         const messageId = routine.member?.accessor ?? "call";
         context.report({ node: calls[0].node, messageId, data: { name: routine.name } });
       }
-    },
-  }),
+    }),
 });

@@ -2,8 +2,8 @@ import { basename } from "node:path";
 import { AST } from "./analysis/ast.ts";
 import type { Vertex } from "./analysis/cycles/call-graph.ts";
 import { groupsIn } from "./analysis/cycles/groups.ts";
-import { fileOf } from "./analysis/file.ts";
 import { createRule } from "./reporting/create-rule.ts";
+import { onFile } from "./reporting/on-file.ts";
 import { describeWork } from "./reporting/pending-work.ts";
 
 const MAX_NAMES = 8;
@@ -43,20 +43,19 @@ export default createRule<[{ allowTailCalls: boolean }], "nonTail" | "nonTailEls
       tail: "Mutual recursion: {{cycle}}. All of the calls are tail calls, but each one still takes a stack frame on V8.",
     },
   },
-  create: (context, [{ allowTailCalls }]) => ({
-    Program(): void {
-      for (const { call, cycle, nonTailCaller } of groupsIn(context)) {
+  create: (context, [{ allowTailCalls }]) =>
+    onFile(context, (file) => {
+      for (const { call, cycle, nonTailCaller } of groupsIn(file)) {
         if (!nonTailCaller && allowTailCalls) continue;
         const node = call.callee.type === AST.MemberExpression ? call.callee.property : call.callee;
         const path = describeCycle(cycle);
         if (call.pending) {
-          const work = describeWork(fileOf(context), call.pending, call.node);
+          const work = describeWork(file, call.pending, call.node);
           context.report({ node, messageId: "nonTail", data: { cycle: path, work } });
         } else if (nonTailCaller) {
           const data = { cycle: path, caller: nameOf(nonTailCaller), file: basename(nonTailCaller.fileName ?? "") };
           context.report({ node, messageId: "nonTailElsewhere", data });
         } else context.report({ node, messageId: "tail", data: { cycle: path } });
       }
-    },
-  }),
+    }),
 });

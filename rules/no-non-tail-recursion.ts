@@ -1,12 +1,12 @@
 import type { TSESLint } from "@typescript-eslint/utils";
 import { contractsByRecursion } from "./analysis/contracts.ts";
-import { fileOf } from "./analysis/file.ts";
 import { isLast } from "./analysis/position.ts";
 import { recursionsIn, type Recursion } from "./analysis/recursion.ts";
 import { isSimple } from "./analysis/steps.ts";
 import { createRule } from "./reporting/create-rule.ts";
 import { explicitStackMessages, explicitStackSuggestions } from "./reporting/explicit-stack.ts";
 import { fixFor, suggestionFor, whyNotFixed } from "./reporting/offers.ts";
+import { onFile } from "./reporting/on-file.ts";
 import { describeWork } from "./reporting/pending-work.ts";
 import { toAccumulator, toTextbookAccumulator } from "./rewrites/accumulator/accumulator.ts";
 import { withExplicitReturns } from "./rewrites/explicit-return.ts";
@@ -74,9 +74,8 @@ export default createRule<[Options], keyof typeof messages>({
     defaultOptions: [{ allowRoundingChanges: false, autofix: "simple" }],
     messages,
   },
-  create: (context, [options]) => ({
-    Program(): void {
-      const file = fileOf(context);
+  create: (context, [options]) =>
+    onFile(context, (file) => {
       for (const recursion of recursionsIn(file)) {
         const { routine, calls, shape } = recursion;
         if (shape !== "direct") continue;
@@ -100,6 +99,5 @@ export default createRule<[Options], keyof typeof messages>({
           context.report({ node: call.node, messageId: "notTail", data, fix: fixFor(fix), suggest });
         }
       }
-    },
-  }),
+    }),
 });

@@ -1,7 +1,8 @@
 import type { TypeWork } from "./analysis/aliases/positions.ts";
 import { recursiveTypesIn } from "./analysis/aliases/recursive-types.ts";
-import { fileOf } from "./analysis/file.ts";
 import { createRule } from "./reporting/create-rule.ts";
+import { suggestionFor } from "./reporting/offers.ts";
+import { onFile } from "./reporting/on-file.ts";
 import { typeAccumulator } from "./rewrites/aliases/accumulator.ts";
 import { planTypeAccumulator } from "./rewrites/aliases/plan.ts";
 import { Obstacle } from "./rewrites/outcome.ts";
@@ -50,9 +51,8 @@ export default createRule<Options, "inexactAccumulator" | "notTail" | "notTailBl
         "Add a helper with an accumulator type parameter. A generic caller in another file may stop compiling, all steps count towards one limit of 999, and `${string}` placeholders in an argument may merge differently.",
     },
   },
-  create: (context, [{ allEagerPositions }]) => ({
-    Program(): void {
-      const file = fileOf(context);
+  create: (context, [{ allEagerPositions }]) =>
+    onFile(context, (file) => {
       for (const type of recursiveTypesIn(file)) {
         const reported = type.eager.filter(({ isLinear }) => isLinear || allEagerPositions);
         if (reported.length === 0) continue;
@@ -65,12 +65,10 @@ export default createRule<Options, "inexactAccumulator" | "notTail" | "notTailBl
             context.report({ node: node.typeName, messageId: "notTailBlocked", data });
           } else {
             // An element beside the spread stays as it is.
-            const edits = edit && position !== "element" ? [edit] : [];
-            const suggest = edits.map((edit) => ({ messageId: "inexactAccumulator" as const, fix: () => edit }));
+            const suggest = suggestionFor("inexactAccumulator", position === "element" ? undefined : edit);
             context.report({ node: node.typeName, messageId: "notTail", data: { name, place }, suggest });
           }
         }
       }
-    },
-  }),
+    }),
 });

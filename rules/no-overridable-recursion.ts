@@ -1,9 +1,9 @@
 import { isOverridable } from "./analysis/contracts.ts";
 import { overridingOf } from "./analysis/dispatch.ts";
-import { fileOf } from "./analysis/file.ts";
 import { recursionsIn } from "./analysis/recursion.ts";
 import { createRule } from "./reporting/create-rule.ts";
 import { suggestionFor } from "./reporting/offers.ts";
+import { onFile } from "./reporting/on-file.ts";
 import { makePrivate, markFinal } from "./rewrites/close-method.ts";
 
 export default createRule({
@@ -20,9 +20,9 @@ export default createRule({
       inexactFinal: "Tag it `@final`. A loop would then bypass any override in another file.",
     },
   },
-  create: (context) => ({
-    Program(): void {
-      for (const recursion of recursionsIn(fileOf(context))) {
+  create: (context) =>
+    onFile(context, (file) => {
+      for (const recursion of recursionsIn(file)) {
         const calls = recursion.calls.filter((call) => !call.pending && isOverridable(recursion, call));
         const [first] = calls;
         if (!first || recursion.shape === "endless") continue;
@@ -37,6 +37,5 @@ export default createRule({
         for (const { node } of calls)
           context.report({ node, messageId: isOverridden ? "overridden" : "overridable", data, suggest });
       }
-    },
-  }),
+    }),
 });

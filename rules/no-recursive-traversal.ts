@@ -1,9 +1,9 @@
 import { isLoop } from "./analysis/ast.ts";
-import { fileOf } from "./analysis/file.ts";
 import { recursionsIn } from "./analysis/recursion.ts";
 import { createRule } from "./reporting/create-rule.ts";
 import { explicitStackMessages, explicitStackSuggestions, whyNoExplicitStack } from "./reporting/explicit-stack.ts";
-import { quote } from "./reporting/pending-work.ts";
+import { onFile } from "./reporting/on-file.ts";
+import { quote } from "./reporting/quote.ts";
 
 export default createRule({
   name: "no-recursive-traversal",
@@ -17,9 +17,8 @@ export default createRule({
       ...explicitStackMessages,
     },
   },
-  create: (context) => ({
-    Program(): void {
-      const file = fileOf(context);
+  create: (context) =>
+    onFile(context, (file) => {
       for (const recursion of recursionsIn(file)) {
         const { routine, calls, shape } = recursion;
         const call = shape === "traversal" ? calls.find(({ repeatedBy }) => repeatedBy) : undefined;
@@ -30,6 +29,5 @@ export default createRule({
         const data = { name: routine.name, repeater, note: whyNoExplicitStack(recursion) };
         context.report({ node, messageId: "traversal", data, suggest: explicitStackSuggestions(recursion) });
       }
-    },
-  }),
+    }),
 });

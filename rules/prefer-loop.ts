@@ -1,23 +1,20 @@
-import { contractsByRecursion, isOverridable, type Contract } from "./analysis/contracts.ts";
-import { fileOf } from "./analysis/file.ts";
+import type { Call } from "./analysis/calls.ts";
+import { contractsByRecursion, isOverridable } from "./analysis/contracts.ts";
 import { isLast } from "./analysis/position.ts";
-import { recursionsIn, type Call, type Recursion } from "./analysis/recursion.ts";
+import { recursionsIn, type Recursion } from "./analysis/recursion.ts";
 import { createRule } from "./reporting/create-rule.ts";
 import { fixFor, suggestionFor, whyNotFixed } from "./reporting/offers.ts";
+import { onFile } from "./reporting/on-file.ts";
 import { toLoop } from "./rewrites/loop/loop.ts";
-import { joinEdits, Obstacle, type Edit } from "./rewrites/outcome.ts";
-import { removeTag } from "./rewrites/tag-removal.ts";
+import { Obstacle, type Edit } from "./rewrites/outcome.ts";
+import { withoutSpentTag } from "./rewrites/tag-removal.ts";
 
-function loopFor(recursion: Recursion, calls: readonly Call[], contract: Contract | undefined): Edit | Obstacle {
+function loopFor(recursion: Recursion, calls: readonly Call[]): Edit | Obstacle {
   if (recursion.routine.node.async && calls.some(({ isReturned }) => !isReturned)) {
     return new Obstacle("the function does not wait for the call, and a loop would");
   }
   const loop = toLoop(recursion, calls);
-  // While recursion remains, the tag still has something to check.
-  const endsContract = contract?.recursions.length === 1 && calls.length === recursion.calls.length;
-  return endsContract && !(loop instanceof Obstacle)
-    ? joinEdits(recursion.file, [removeTag(recursion.file, contract.tag), loop])
-    : loop;
+  return loop instanceof Obstacle || calls.length < recursion.calls.length ? loop : withoutSpentTag(recursion, loop);
 }
 
 export default createRule<[{ onlyTagged: boolean }], "inexactLoop" | "tailRecursion">({
@@ -42,16 +39,15 @@ export default createRule<[{ onlyTagged: boolean }], "inexactLoop" | "tailRecurs
       inexactLoop: "Use a loop. The promise then settles some microtasks sooner, and can overtake other work.",
     },
   },
-  create: (context, [{ onlyTagged }]) => ({
-    Program(): void {
-      const file = fileOf(context);
+  create: (context, [{ onlyTagged }]) =>
+    onFile(context, (file) => {
       for (const recursion of recursionsIn(file)) {
         const { routine, shape } = recursion;
-        const contract = contractsByRecursion(file).get(recursion);
-        if (shape === "endless" || (onlyTagged && !contract)) continue;
+
+        if (shape === "endless" || (onlyTagged && !contractsByRecursion(file).has(recursion))) continue;
         const calls = recursion.calls.filter((call) => isLast(call) && !isOverridable(recursion, call));
         if (calls.length === 0) continue;
-        const loop = loopFor(recursion, calls, contract);
+        const loop = loopFor(recursion, calls);
         const isInexact = routine.node.async;
         context.report({
           node: routine.nameNode,
@@ -61,6 +57,5 @@ export default createRule<[{ onlyTagged: boolean }], "inexactLoop" | "tailRecurs
           suggest: isInexact ? suggestionFor("inexactLoop", loop) : [],
         });
       }
-    },
-  }),
+    }),
 });

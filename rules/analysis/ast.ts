@@ -59,6 +59,24 @@ export function isStatement(node: Node): boolean {
   return node.type.endsWith("Statement") || node.type.endsWith("Declaration");
 }
 
+/** Whether statements of the same function can lie below the node. */
+export function holdsStatements(node: Node): boolean {
+  return isStatement(node) ? !isFunction(node) : node.type === AST.SwitchCase || node.type === AST.CatchClause;
+}
+
+export function isUsing(node: Node): boolean {
+  return node.type === AST.VariableDeclaration && node.kind.endsWith("using");
+}
+
+export function isStatic(node: Node): boolean {
+  return "static" in node && node.static;
+}
+
+/** Parsers without decorator support leave the list out. */
+export function isDecorated(node: Node | undefined): boolean {
+  return Boolean((node as Partial<ClassNode> | undefined)?.decorators?.length);
+}
+
 /** The expression inside any syntax that leaves no trace at run time. */
 export function unwrap(node: Node): Node {
   while (isTypeWrapper(node) || node.type === AST.ChainExpression) node = node.expression;
@@ -96,6 +114,12 @@ export function closest(node: Node, test: (node: Node) => boolean): Node | undef
   let ancestor = node.parent;
   while (ancestor && !test(ancestor)) ancestor = ancestor.parent;
   return ancestor ?? undefined;
+}
+
+/** The nearest loop around the node, inside its own function. */
+export function loopAround(node: Node): LoopNode | undefined {
+  const found = closest(node, (ancestor) => isLoop(ancestor) || isFunction(ancestor));
+  return found && isLoop(found) ? found : undefined;
 }
 
 /** The index of the first item that starts at or after the offset, in a list in source order. */

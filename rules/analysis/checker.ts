@@ -1,4 +1,4 @@
-// The only module that talks to the type checker. Every answer is `undefined` or `false` without one.
+// The questions about one expression that need the type checker. Every answer is `undefined` or `false` without one.
 import type { ParserServicesWithTypeInformation } from "@typescript-eslint/utils";
 import type { Type, TypeChecker } from "typescript";
 import { AST, type Node } from "./ast.ts";
@@ -9,7 +9,7 @@ export type CheckedKind = "array" | "bigint" | "boolean" | "number" | "string";
 /** `SymbolFlags.Accessor`, spelt out because importing `typescript` takes most of a second. */
 const ACCESSOR = 0x18000;
 
-function servicesOf(file: File): ParserServicesWithTypeInformation | undefined {
+export function servicesOf(file: File): ParserServicesWithTypeInformation | undefined {
   const services = file.source.parserServices;
   return services?.program ? (services as ParserServicesWithTypeInformation) : undefined;
 }
@@ -70,7 +70,13 @@ export function isAssignable(file: File, value: Node, declared: Node): boolean |
   );
 }
 
-export function canBeUndefined(file: File, node: Node): boolean | undefined {
+/** Whether the type says outright that the value can be `undefined`. */
+export function declaresUndefined(file: File, node: Node): boolean {
+  const typed = typeOf(file, node);
+  return typed?.checker.isTypeAssignableTo(typed.checker.getUndefinedType(), typed.type) ?? false;
+}
+
+export function canBeNullish(file: File, node: Node): boolean | undefined {
   const typed = typeOf(file, node);
   if (!typed) return undefined;
   const { type, checker } = typed;

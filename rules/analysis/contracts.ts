@@ -1,15 +1,16 @@
 // The `@tailrec` tag on functions.
 import { bySourceOrder, indexFrom, type Node } from "./ast.ts";
+import type { Call } from "./calls.ts";
 import { overridingOf } from "./dispatch.ts";
 import { perFile, type File } from "./file.ts";
-import { recursionsIn, type Call, type Recursion } from "./recursion.ts";
+import { recursionsIn, type Recursion } from "./recursion.ts";
 import { routinesIn, type Routine } from "./routines.ts";
 import { findTag, mentionsTailrec, TAILREC, type Tag } from "./tags.ts";
 
 export interface Contract {
   readonly routine: Routine;
   readonly tag: Tag;
-  /** The function's own recursion, or else that of the untagged functions inside it. */
+  /** The function's own recursion, or else that of the functions inside it. */
   readonly recursions: readonly Recursion[];
 }
 

@@ -1,13 +1,14 @@
 // Recursion on a number that steps by one to a base case.
 import { AST, contains, isStatement, numericValue, statementsIn, type Node } from "./ast.ts";
+import type { Call } from "./calls.ts";
 import { Effect, effectOf } from "./effects.ts";
 import type { File } from "./file.ts";
 import { kindOf } from "./kinds.ts";
 import { isInvariant, parametersOf, passedTo, type Parameter } from "./parameters.ts";
-import type { Call, Recursion } from "./recursion.ts";
+import type { Recursion } from "./recursion.ts";
 import { resultValue } from "./returns.ts";
 import { isCaptured, isReassigned, variableOf, type Variable } from "./scope.ts";
-import { operationsAround, type Step } from "./steps.ts";
+import { isInHole, operationsAround, type Step } from "./steps.ts";
 
 /** The function gives `exit`, a value or a `throw`, if the test has this outcome. */
 interface BaseCase {
@@ -107,14 +108,14 @@ export function counterOf(recursion: Recursion, step: Step): Counter | undefined
     !contains(step.leaf, node) ||
     operationsAround(node, step.leaf).every((operation) => !/^(Conditional|Logical|Chain)/.test(operation.node.type));
   const bases = !calls.every(isSure) ? undefined : baseCasesOf(routine.node.body, step);
-  const isInHole = (node: Node): boolean => [...step.holes.keys()].some((hole) => contains(hole, node));
+  const isResult = (node: Node): boolean => isInHole(step, node);
   const isPure = (node: Node): boolean =>
-    node.type === AST.ThrowStatement || effectOf(file, node, isInHole) <= Effect.Reads;
+    node.type === AST.ThrowStatement || effectOf(file, node, isResult) <= Effect.Reads;
   if (!bases?.every(({ test, exit }) => isPure(test) && isPure(exit))) return undefined;
   // An operation on the result may throw, as a bigint division can: it does so at the same level either way.
   const usesResult = (node: Node): boolean =>
-    isInHole(node) || (offsets.size === 1 && [...step.holes.keys()].some((hole) => contains(node, hole)));
+    isResult(node) || (offsets.size === 1 && [...step.holes.keys()].some((hole) => contains(node, hole)));
   const isStepPure =
-    effectOf(file, step.leaf, isInHole) <= Effect.Throws && effectOf(file, step.leaf, usesResult) <= Effect.Reads;
+    effectOf(file, step.leaf, isResult) <= Effect.Throws && effectOf(file, step.leaf, usesResult) <= Effect.Reads;
   return isStepPure ? { parameter, variable, kind, offsets, bases } : undefined;
 }

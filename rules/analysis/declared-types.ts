@@ -73,6 +73,11 @@ export function alternativesOf(file: File, type: Declared): Declared[] {
 export const isNullish = ({ node }: Declared): boolean =>
   node.type === AST.TSNullKeyword || node.type === AST.TSUndefinedKeyword || node.type === AST.TSVoidKeyword;
 
+/** The members of a union apart from `null` and `undefined`. An unknown type has none. */
+export function presentAlternativesOf(file: File, type: Declared | undefined): Declared[] {
+  return type ? alternativesOf(file, type).filter((part) => !isNullish(part)) : [];
+}
+
 export function elementOf({ node, bindings }: Declared): Declared | undefined {
   const isGeneric = node.type === AST.TSTypeReference && /^(Readonly)?Array$/.test(typeName(node));
   const element =
@@ -124,8 +129,9 @@ export function isObjectType({ node }: Declared): boolean {
 
 /** The type as text, with its type parameters filled in. */
 export function printType(file: File, { node, bindings }: Declared): string {
+  if (!bindings?.size) return textOf(file, node);
   return textOf(file, node).replace(/[\p{ID_Start}$_][\p{ID_Continue}$]*/gu, (name) => {
-    const bound = bindings?.get(name);
+    const bound = bindings.get(name);
     return bound ? printType(file, bound) : name;
   });
 }
@@ -162,6 +168,10 @@ export function signatureOf(file: File, fn: FunctionNode): Pick<FunctionNode, "p
     params: fn.params.map((param, index) => (annotationOf(param) ? param : (params[index] ?? param))),
     returnType: fn.returnType ?? returnType,
   };
+}
+
+export function declaredResult(file: File, fn: FunctionNode): TSESTree.TypeNode | undefined {
+  return signatureOf(file, fn).returnType?.typeAnnotation;
 }
 
 function variableType(file: File, variable: Variable, steps: number): Declared | undefined {

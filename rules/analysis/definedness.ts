@@ -1,6 +1,6 @@
 // Whether a value can be `undefined`, which decides whether a parameter's default runs.
 import { AST, dottedName, unwrap, type Node } from "./ast.ts";
-import { canBeUndefined } from "./checker.ts";
+import { canBeNullish } from "./checker.ts";
 import { alternativesOf, declaredType, isObjectType, type Declared } from "./declared-types.ts";
 import type { File } from "./file.ts";
 import { exactKind, kindOfType, mayBeMissing } from "./kinds.ts";
@@ -33,7 +33,7 @@ function isTypedAsDefined(file: File, node: Node): boolean {
   const declared = declaredType(file, node);
   return (
     (declared !== undefined && !declared.isOptional && excludesUndefined(file, declared)) ||
-    canBeUndefined(file, node) === false
+    canBeNullish(file, node) === false
   );
 }
 

@@ -1,13 +1,15 @@
 import type { TSESTree } from "@typescript-eslint/utils";
 import { AST, contains, isFunction, isStatement, isTypeWrapper, memberName, parentOf, type Node } from "./ast.ts";
+import { cached } from "./cache.ts";
 import { isDataProperty } from "./checker.ts";
 import { annotationOf, declaredType, propertiesOf } from "./declared-types.ts";
 import { isUndefined } from "./definedness.ts";
-import { cached, perFile, walk, type File } from "./file.ts";
+import { perFile, type File } from "./file.ts";
 import { builtInName, exactKind, isComparison, isPrimitive, kindOf, mayBeMissing, pureCallKind } from "./kinds.ts";
 import type { Recursion } from "./recursion.ts";
 import { routinesIn } from "./routines.ts";
 import { isImport, isReassigned, variableOf } from "./scope.ts";
+import { walk } from "./walk.ts";
 
 /** The most that evaluating an expression can do. Each level includes those before it. */
 export enum Effect {

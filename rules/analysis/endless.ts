@@ -1,11 +1,12 @@
 import { AST, dottedName, isFunction, unwrap, type Node } from "./ast.ts";
-import { findAll, type File } from "./file.ts";
+import type { Call } from "./calls.ts";
+import type { File } from "./file.ts";
 import { Paths, pathsAround } from "./paths.ts";
 import { cleanupAround } from "./position.ts";
-import type { Call } from "./recursion.ts";
 import { returnsIn } from "./returns.ts";
 import type { Routine } from "./routines.ts";
 import { constantValue, valueDefinitions, variableOf } from "./scope.ts";
+import { findAll } from "./walk.ts";
 
 /** A call that stands for a `throw`: an assertion, `process.exit`, or a function of this file that throws. */
 function isWayOut(file: File, call: Node, self: Node): boolean {

@@ -1,7 +1,9 @@
 import type { TSESTree } from "@typescript-eslint/utils";
 import { AST, closest, contains, isFunction, thisOwner, thisOwnerIn, type FunctionNode, type Node } from "./ast.ts";
-import { cached, walk, type File } from "./file.ts";
+import { cached } from "./cache.ts";
+import type { File } from "./file.ts";
 import { isDeclaredIn, isGlobal, lookUp, scopeOf } from "./scope.ts";
+import { nodesOfType } from "./walk.ts";
 
 /** What a function takes from its own call, apart from its parameters. */
 export interface Frame {
@@ -11,7 +13,6 @@ export interface Frame {
   readonly reflection: string | undefined;
   /** Whether JSX uses one of its variables without the scope analysis knowing, as in ESLint 9 with its own parser. */
   readonly hasUntrackedTag: boolean;
-  readonly depth: number;
 }
 
 function isUntracked(file: File, fn: FunctionNode, tag: TSESTree.JSXIdentifier): boolean {
@@ -30,28 +31,26 @@ function isUntracked(file: File, fn: FunctionNode, tag: TSESTree.JSXIdentifier):
   );
 }
 
+function reflectionIn(file: File, fn: FunctionNode, isOwn: (node: Node) => boolean): string | undefined {
+  if (nodesOfType(file, fn, AST.WithStatement).length > 0) return "with";
+  if (nodesOfType(file, fn, AST.CallExpression).some(({ callee }) => isGlobal(file, callee, "eval"))) return "eval";
+  if (nodesOfType(file, fn, AST.MetaProperty).some((node) => node.meta.name === "new" && isOwn(node)))
+    return "new.target";
+  return scopeOf(file, fn).set.get("arguments")?.references.length ? "arguments" : undefined;
+}
+
 export const frameOf = cached((fn: FunctionNode, file: File): Frame => {
-  const thisUses: Node[] = [];
-  let usesSuper = false;
-  let reflection = scopeOf(file, fn).set.get("arguments")?.references.length ? "arguments" : undefined;
-  let hasUntrackedTag = false;
-  let depth = 0;
-  const isOwn = (node: Node): boolean => thisOwner(node) === thisOwnerIn(fn);
-  // The ends of the nodes around the one being visited.
-  const ends: number[] = [];
-  walk(file, fn, (node) => {
-    while ((ends.at(-1) ?? Infinity) <= node.range[0]) ends.pop();
-    depth = Math.max(depth, ends.push(node.range[1]));
-    if (node.type === AST.ThisExpression && isOwn(node)) thisUses.push(node);
-    else if (node.type === AST.Super) usesSuper ||= isOwn(node);
-    else if (node.type === AST.WithStatement) reflection = "with";
-    else if (node.type === AST.MetaProperty && node.meta.name === "new" && isOwn(node)) reflection = "new.target";
-    else if (node.type === AST.CallExpression && isGlobal(file, node.callee, "eval")) reflection = "eval";
-    else if (node.type === AST.JSXIdentifier && node.name === "this" && isOwn(node)) thisUses.push(node);
-    else if (node.type === AST.JSXIdentifier) hasUntrackedTag ||= isUntracked(file, fn, node);
-    return true;
-  });
-  return { thisUses, usesSuper, reflection, hasUntrackedTag, depth };
+  const owner = thisOwnerIn(fn);
+  const isOwn = (node: Node): boolean => thisOwner(node) === owner;
+  const tags = nodesOfType(file, fn, AST.JSXIdentifier);
+  return {
+    thisUses: [...nodesOfType(file, fn, AST.ThisExpression), ...tags.filter(({ name }) => name === "this")].filter(
+      isOwn,
+    ),
+    usesSuper: nodesOfType(file, fn, AST.Super).some(isOwn),
+    reflection: reflectionIn(file, fn, isOwn),
+    hasUntrackedTag: tags.some((tag) => isUntracked(file, fn, tag)),
+  };
 });
 
 /** Whether the node is in a function inside `fn`. */

@@ -1,13 +1,14 @@
 // A recursive call may use other type arguments, or another overload, than the call that is running.
 // Its arguments then do not fit the running call's parameters, and its result has another type.
 import { AST, unwrap, type FunctionNode, type Node } from "./ast.ts";
+import type { Call } from "./calls.ts";
 import { isAssignable } from "./checker.ts";
 import {
   alternativesOf,
   annotationOf,
   declaredType,
   elementOf,
-  isNullish,
+  presentAlternativesOf,
   printType,
   type Declared,
 } from "./declared-types.ts";
@@ -16,7 +17,7 @@ import { textOf, type File } from "./file.ts";
 import { elementsNamed } from "./members.ts";
 import { isInvariant, parametersOf, passedTo } from "./parameters.ts";
 import { isLast } from "./position.ts";
-import type { Call, Recursion } from "./recursion.ts";
+import type { Recursion } from "./recursion.ts";
 import type { Routine } from "./routines.ts";
 import { referencesIn, variableOf } from "./scope.ts";
 
@@ -32,16 +33,14 @@ function overloadsOf({ variables, member }: Routine): Signature[] {
 
 /** The members of a union as text, without `null` and `undefined`. */
 function membersOf(file: File, type: Declared): string[] {
-  return alternativesOf(file, type)
-    .filter((part) => !isNullish(part))
-    .map((part) => {
-      const element = elementOf(part);
-      const bindings = [...(part.bindings?.values() ?? [])].map((bound) => printType(file, bound));
-      if (element) return `${printType(file, element)}[]`;
-      return part.node.type.endsWith("Declaration")
-        ? `${String(part.node.range[0])}<${bindings.join()}>`
-        : printType(file, part);
-    });
+  return presentAlternativesOf(file, type).map((part) => {
+    const element = elementOf(part);
+    const bindings = [...(part.bindings?.values() ?? [])].map((bound) => printType(file, bound));
+    if (element) return `${printType(file, element)}[]`;
+    return part.node.type.endsWith("Declaration")
+      ? `${String(part.node.range[0])}<${bindings.join()}>`
+      : printType(file, part);
+  });
 }
 
 export function isWithin(file: File, narrow: Declared | undefined, wide: Declared): boolean {

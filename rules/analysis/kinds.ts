@@ -1,17 +1,18 @@
 // What kind of value an expression has, from its form, from annotations and, last, from the type checker.
 import type { TSESTree } from "@typescript-eslint/utils";
 import { AST, dottedName, isFunction, isTypeWrapper, memberName, parentOf, type Node } from "./ast.ts";
+import { cached } from "./cache.ts";
 import { checkedKind, type CheckedKind } from "./checker.ts";
 import {
   alternativesOf,
+  declaredResult,
   declaredType,
   elementOf,
   isNullish,
   propertiesOf,
-  signatureOf,
   type Declared,
 } from "./declared-types.ts";
-import { cached, type File } from "./file.ts";
+import type { File } from "./file.ts";
 import { recursionsByNode } from "./recursion.ts";
 import { constantValue, valueDefinitions, variableOf, type Variable } from "./scope.ts";
 
@@ -80,7 +81,7 @@ function callKind(file: File, call: TSESTree.CallExpression): Kind | undefined {
   const local = variable?.defs.length === 1 ? (constantValue(variable) ?? variable.defs[0]?.node) : undefined;
   const isParameter = variable?.defs[0]?.type.toString() === "Parameter";
   const callee = recursionsByNode(file).get(call)?.routine.node ?? (isParameter ? undefined : local);
-  const result = callee && isFunction(callee) ? signatureOf(file, callee).returnType?.typeAnnotation : undefined;
+  const result = callee && isFunction(callee) ? declaredResult(file, callee) : undefined;
   return result ? kindOfType(file, { node: result }) : pureCallKind(file, call);
 }
 
@@ -171,7 +172,10 @@ function evidentKind(file: File, node: Node): Kind | undefined {
 const MAX_DEPTH = 100;
 let depth = 0;
 
-function limited<Value>(compute: (node: Node, file: File) => Value, unknown: Value): (node: Node, file: File) => Value {
+function depthLimited<Value>(
+  compute: (node: Node, file: File) => Value,
+  unknown: Value,
+): (node: Node, file: File) => Value {
   const known = cached(compute);
   return (node, file) => {
     if (depth >= MAX_DEPTH) return unknown;
@@ -184,7 +188,7 @@ function limited<Value>(compute: (node: Node, file: File) => Value, unknown: Val
   };
 }
 
-const knownKind = limited((node, file): Kind | undefined => {
+const knownKind = depthLimited((node, file): Kind | undefined => {
   const evident = evidentKind(file, node);
   if (evident || !file.isTypeScript) return evident;
   const declared = declaredType(file, node);

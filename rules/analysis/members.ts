@@ -14,8 +14,9 @@ import {
   type ClassNode,
   type Node,
 } from "./ast.ts";
+import { cached } from "./cache.ts";
 import { resolvesTo } from "./checker.ts";
-import { cached, type File } from "./file.ts";
+import type { File } from "./file.ts";
 import { groupBy } from "./group-by.ts";
 import type { Member, Routine } from "./routines.ts";
 import { constantValue, isReassigned, lookUp, variableOf, type Variable } from "./scope.ts";
@@ -88,6 +89,13 @@ export function classOf({ definition }: Member): ClassNode | undefined {
   return definition.parent.type === AST.ClassBody ? definition.parent.parent : undefined;
 }
 
+/** The `x` of a member that is defined as `x.m = …`. */
+export function assignedObject({ definition }: Member): Node | undefined {
+  return definition.type === AST.AssignmentExpression
+    ? (definition.left as TSESTree.MemberExpression).object
+    : undefined;
+}
+
 /** The names of the object that holds a member. */
 export const holdersOf = cached((member: Member, file: File): Place[] => {
   const { definition } = member;
@@ -117,11 +125,8 @@ export function isOwnThis(file: File, routine: Routine, node: Node): boolean {
 export function isCalledOnThis({ node, member }: Routine): boolean {
   if (!member || member.definition.type === AST.TSModuleDeclaration) return false;
   if (node.type !== AST.ArrowFunctionExpression || member.definition.type === AST.PropertyDefinition) return true;
-  const { definition } = member;
-  return (
-    definition.type === AST.AssignmentExpression &&
-    unwrap((definition.left as TSESTree.MemberExpression).object).type === AST.ThisExpression
-  );
+  const object = assignedObject(member);
+  return object !== undefined && unwrap(object).type === AST.ThisExpression;
 }
 
 function declaringClass(access: Node, name: string): Node | undefined {

@@ -13,12 +13,15 @@ import {
   type FunctionNode,
   type Node,
 } from "./ast.ts";
+import { cached } from "./cache.ts";
 import { isNarrowed } from "./checker.ts";
-import { alternativesOf, annotationOf, declaredType, isNullish, isObjectType } from "./declared-types.ts";
-import { cached, findAll, perFile, textOf, walk, type File } from "./file.ts";
+import { alternativesOf, annotationOf, declaredType, isObjectType, presentAlternativesOf } from "./declared-types.ts";
+import { perFile, textOf, type File } from "./file.ts";
+import { groupBy } from "./group-by.ts";
 import { kindOf, kindOfType } from "./kinds.ts";
 import { flowOf } from "./paths.ts";
 import { isDeclaredIn, isImport, isReassigned, referencesIn, variableOf, type Variable } from "./scope.ts";
+import { findAll, walk } from "./walk.ts";
 
 /** A variable or a property path whose type a test or an assignment may narrow. */
 interface Subject {
@@ -82,21 +85,16 @@ function isCondition(node: Node | null): boolean {
 }
 
 const subjectsIn = cached((fn: FunctionNode, file: File): Map<string, Subject[]> => {
-  const subjects = new Map<string, Subject[]>();
+  const subjects: Subject[] = [];
   walk(file, fn.body, (node) => {
     const test = testIn(file, node);
     // A stored call narrows only if it is a type guard, whose result is a boolean.
     const isMereValue =
       node.type === AST.VariableDeclarator && test?.type === AST.CallExpression && !isTested(file, node.id);
-    for (const subject of test && !isMereValue ? subjectsOf(test) : []) {
-      const key = keyOf(file, subject.node);
-      const known = subjects.get(key) ?? [];
-      subjects.set(key, known);
-      known.push(subject);
-    }
+    if (test && !isMereValue) for (const subject of subjectsOf(test)) subjects.push(subject);
     return true;
   });
-  return subjects;
+  return groupBy(subjects, ({ node }) => keyOf(file, node));
 });
 
 /** Whether a constant is used as a condition all by itself. */
@@ -208,7 +206,7 @@ export function narrowsAsConstant(file: File, fn: FunctionNode, variable: Variab
       return isTested(file, declarator.id) && isNarrowedByAlias(file, variable, declarator.init);
     // `const { kind } = shape` lets a test of `kind` narrow `shape`.
     const declared = declaredType(file, identifier);
-    const variants = declared ? alternativesOf(file, declared).filter((part) => !isNullish(part)) : [];
+    const variants = presentAlternativesOf(file, declared);
     const isDiscriminated =
       variants.length !== 1 || !variants.every((part) => isObjectType(part) || kindOfType(file, part));
     const isDirect =

@@ -1,10 +1,12 @@
 import type { TSESTree } from "@typescript-eslint/utils";
 import { AST, unwrap, type FunctionNode, type Node } from "./ast.ts";
+import { cached } from "./cache.ts";
+import type { Call } from "./calls.ts";
 import { annotationOf, signatureOf } from "./declared-types.ts";
 import { excludesUndefined, isSurelyDefined } from "./definedness.ts";
 import { Effect, effectOf } from "./effects.ts";
-import { cached, type File } from "./file.ts";
-import type { Call, Recursion } from "./recursion.ts";
+import type { File } from "./file.ts";
+import type { Recursion } from "./recursion.ts";
 import { isDeclaredIn, isReassigned, referencesIn, scopeOf, variableOf, type Variable } from "./scope.ts";
 
 export interface Parameter {

@@ -8,10 +8,12 @@ import {
   isLoop,
   isStatement,
   unwrap,
+  type FunctionNode,
   type LoopNode,
   type Node,
 } from "./ast.ts";
-import { childrenOf, perFile, type File } from "./file.ts";
+import { perFile, type File } from "./file.ts";
+import { childrenOf } from "./walk.ts";
 
 /** The ways in which control can leave a statement. A jump is given by the statement that makes it. */
 export interface Exits {
@@ -105,6 +107,11 @@ export class Paths {
     this.#depth--;
     this.#known.set(node, exits);
     return exits;
+  }
+
+  /** Whether a path gets to the closing brace of the function. */
+  fallsOff({ body }: FunctionNode): boolean {
+    return body.type === AST.BlockStatement && this.through(body).normal;
   }
 
   throughAll(statements: readonly Node[]): Exits {

@@ -3,7 +3,7 @@ import type { File } from "./file.ts";
 import { invocationOf, type Invocation } from "./invocations.ts";
 import { isProcedure } from "./returns.ts";
 import { scopeOf } from "./scope.ts";
-import { awaitsIn, contextsIn, type Context, type Work } from "./surroundings.ts";
+import { awaitsIn, surroundingsIn, type Surroundings, type Work } from "./surroundings.ts";
 
 export interface Position {
   /** None for a tail call. */
@@ -25,22 +25,27 @@ function isIteratedAtOnce(call: Node): boolean {
 }
 
 /** What the ECMAScript specification, as JavaScriptCore implements it, asks of a tail call on top of its position. */
-function engineObstacle(file: File, fn: FunctionNode, { node, form }: Invocation, context: Context): Work | undefined {
+function engineObstacle(
+  file: File,
+  fn: FunctionNode,
+  { node, form }: Invocation,
+  around: Surroundings,
+): Work | undefined {
   if (fn.async) return { kind: "asyncFunction", node: fn };
   if (fn.generator) return { kind: "delegation", node: fn };
   if (form === "accessor") return { kind: "operand", node };
   if (!scopeOf(file, fn).isStrict) return { kind: "sloppy", node: fn };
-  if (context.forIn) return { kind: "forIn", node: context.forIn };
-  return context.isReturned ? undefined : { kind: "missingReturn", node };
+  if (around.forIn) return { kind: "forIn", node: around.forIn };
+  return around.isReturned ? undefined : { kind: "missingReturn", node };
 }
 
-function pendingAt(file: File, fn: FunctionNode, invocation: Invocation, context: Context): Work | undefined {
+function pendingAt(file: File, fn: FunctionNode, invocation: Invocation, around: Surroundings): Work | undefined {
   const { node, form } = invocation;
   if (form === "callback" || form === "per-element") return { kind: "callback", node };
-  const work = context.next ?? context.cleanup;
+  const work = around.next ?? around.cleanup;
   if (work) return work;
-  if (!context.isReturned && !isProcedure(fn, file)) return { kind: "discarded", node };
-  return file.settings.properTailCalls ? engineObstacle(file, fn, invocation, context) : undefined;
+  if (!around.isReturned && !isProcedure(fn, file)) return { kind: "discarded", node };
+  return file.settings.properTailCalls ? engineObstacle(file, fn, invocation, around) : undefined;
 }
 
 /**
@@ -57,16 +62,16 @@ export function positionOf(
   let pending: Work | undefined;
   let repeatedBy: Node | undefined;
   for (let step: Invocation | undefined = invocation; step;) {
-    const context = contextsIn(file).of(step.node);
-    const { fn } = context;
+    const around = surroundingsIn(file).of(step.node);
+    const { fn } = around;
     if (!fn) return undefined;
     const { args = [] } = step;
-    const isFresh = context.afterAwait || (fn.async && args.some((argument) => awaitsIn(file).surelyHits(argument)));
+    const isFresh = around.afterAwait || (fn.async && args.some((argument) => awaitsIn(file).surelyHits(argument)));
     if (isFresh && !callee.generator) return undefined;
-    const work = pendingAt(file, fn, step, context);
+    const work = pendingAt(file, fn, step, around);
     if (work?.kind === "callback" ? pending?.kind !== "callback" : !pending) pending = work;
-    repeatedBy ??= step.form === "per-element" ? step.node : context.repeatedBy;
-    if (fn === caller) return { pending, repeatedBy, isReturned: context.isReturned, isNested: step !== invocation };
+    repeatedBy ??= step.form === "per-element" ? step.node : around.repeatedBy;
+    if (fn === caller) return { pending, repeatedBy, isReturned: around.isReturned, isNested: step !== invocation };
     step = fn.generator ? undefined : invocationOf(file, fn);
   }
   return undefined;
@@ -74,7 +79,7 @@ export function positionOf(
 
 /** What must still happen after a `return` or a statement at this place. */
 export function cleanupAround(file: File, node: Node): Work | undefined {
-  return contextsIn(file).of(node).cleanup;
+  return surroundingsIn(file).of(node).cleanup;
 }
 
 const ENGINE_ONLY = new Set<Work["kind"]>(["asyncFunction", "forIn", "missingReturn", "sloppy"]);

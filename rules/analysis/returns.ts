@@ -1,17 +1,31 @@
 import type { TSESTree } from "@typescript-eslint/utils";
-import { AST, dottedName, isFunction, isStatement, keyName, unwrap, type FunctionNode, type Node } from "./ast.ts";
-import { cached, findAll, type File } from "./file.ts";
+import {
+  AST,
+  dottedName,
+  holdsStatements,
+  isFunction,
+  isStatement,
+  keyName,
+  unwrap,
+  type FunctionNode,
+  type Node,
+} from "./ast.ts";
+import { cached } from "./cache.ts";
+import type { File } from "./file.ts";
 import { constantValue, isGlobal, isReassigned, variableOf } from "./scope.ts";
+import { findAll } from "./walk.ts";
 
 export function isEmptyReturn(file: File, node: Node): boolean {
   return node.type === AST.ReturnStatement && (!node.argument || isGlobal(file, node.argument, "undefined"));
 }
 
-const holdsNoReturn = (node: Node): boolean =>
-  isFunction(node) || !(isStatement(node) || node.type === AST.SwitchCase || node.type === AST.CatchClause);
-
 export const returnsIn = cached((fn: FunctionNode, file: File): TSESTree.ReturnStatement[] =>
-  findAll(file, fn.body, (node) => node.type === AST.ReturnStatement, holdsNoReturn),
+  findAll(
+    file,
+    fn.body,
+    (node) => node.type === AST.ReturnStatement,
+    (node) => !holdsStatements(node),
+  ),
 );
 
 function isOwnCall(file: File, fn: FunctionNode, node: Node): boolean {

@@ -1,6 +1,7 @@
 import type { TSESLint, TSESTree } from "@typescript-eslint/utils";
-import { AST, contains, isFunction, itemsIn, type FunctionNode, type Node } from "./ast.ts";
-import { cached, perFile, type File } from "./file.ts";
+import { AST, contains, itemsIn, loopAround, type FunctionNode, type Node } from "./ast.ts";
+import { cached } from "./cache.ts";
+import { perFile, type File } from "./file.ts";
 
 export type Scope = TSESLint.Scope.Scope;
 export type Variable = TSESLint.Scope.Variable;
@@ -50,7 +51,7 @@ export function hasSeveralValues(variable: Variable): boolean {
   if (isNamespaceProperty(declaration)) return true;
   // A `var` in a loop is one variable for all rounds.
   if (declaration?.type === AST.VariableDeclarator && declaration.parent.kind === "var") {
-    if (declaration.parent.parent.type.startsWith("For") || isInLoop(declaration)) return true;
+    if (loopAround(declaration)) return true;
   }
   return variable.references.some((reference) => reference.isWrite() && reference.identifier !== definitions[0]?.name);
 }
@@ -63,13 +64,6 @@ export function isNamespaceProperty(declarator: Node | undefined): boolean {
   if (declarator?.type !== AST.VariableDeclarator || declarator.parent.kind === "const") return false;
   const { parent } = declarator.parent;
   return parent.type === AST.ExportNamedDeclaration && parent.parent.type === AST.TSModuleBlock;
-}
-
-function isInLoop(node: Node): boolean {
-  for (let ancestor = node.parent; ancestor && !isFunction(ancestor); ancestor = ancestor.parent) {
-    if (/^(For|While|DoWhile)/.test(ancestor.type)) return true;
-  }
-  return false;
 }
 
 /** The expression that a variable is declared with and keeps. */

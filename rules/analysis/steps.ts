@@ -12,10 +12,12 @@ import {
   unwrap,
   type Node,
 } from "./ast.ts";
-import { cached, type File } from "./file.ts";
+import { cached } from "./cache.ts";
+import type { Call } from "./calls.ts";
+import type { File } from "./file.ts";
 import { builtInName } from "./kinds.ts";
 import { cleanupAround, isLast } from "./position.ts";
-import type { Call, Recursion } from "./recursion.ts";
+import type { Recursion } from "./recursion.ts";
 import { hostOf, resultValue } from "./returns.ts";
 import { isCaptured, isReassigned } from "./scope.ts";
 
@@ -82,6 +84,10 @@ export const stepsOf = cached(({ file, calls }: Recursion): Step[] | undefined =
   const isMixed = all.some(({ leaf }) => calls.some((call) => isLast(call) && contains(leaf, call.node)));
   return isMixed ? undefined : all;
 });
+
+export function isInHole({ holes }: Step, node: Node): boolean {
+  return [...holes.keys()].some((hole) => contains(hole, node));
+}
 
 export function callsOf({ holes }: Step): Call[] {
   return [...new Set(holes.values())];

@@ -2,20 +2,23 @@
 import type { TSESTree } from "@typescript-eslint/utils";
 import {
   AST,
-  closest,
   indexFrom,
   isFunction,
   isLoop,
   isStatement,
   isTypeWrapper,
+  isUsing,
+  loopAround,
   parentOf,
   statementsIn,
   type FunctionNode,
   type Node,
 } from "./ast.ts";
-import { cached, childrenOf, perFile, type File } from "./file.ts";
+import { cached } from "./cache.ts";
+import { perFile, type File } from "./file.ts";
 import { flowOf, jumpTarget, Paths } from "./paths.ts";
 import { isEmptyReturn } from "./returns.ts";
+import { childrenOf } from "./walk.ts";
 
 /** What keeps the caller's frame alive during a call. `node` is the code that does so. */
 export interface Work {
@@ -45,7 +48,7 @@ export interface Work {
 }
 
 /** What surrounds a node inside its nearest function. Each one follows from its parent's, so a file costs linear time. */
-export interface Context {
+export interface Surroundings {
   fn: FunctionNode | undefined;
   /** What follows the node. Any syntax that is not listed as passing control straight on sets it. */
   next: Work | undefined;
@@ -70,9 +73,7 @@ const isInert = (node: Node): boolean =>
 
 const activeStatements = cached((list: Node) => (statementsIn(list) ?? []).filter((node) => !isInert(node)));
 
-const firstUsing = cached((list: Node) =>
-  statementsIn(list)?.find((node) => node.type === AST.VariableDeclaration && node.kind.endsWith("using")),
-);
+const firstUsing = cached((list: Node) => statementsIn(list)?.find(isUsing));
 
 const firstAwaiting = cached((list: Node, file: File) =>
   statementsIn(list)?.find((node) => !awaitsIn(file).through(node).normal),
@@ -87,90 +88,85 @@ const lastThatStays = cached((list: Node, file: File): Node | undefined => {
 });
 
 const isBreakFromLoop = (jump: TSESTree.BreakStatement | TSESTree.ContinueStatement): boolean =>
-  jump.type === AST.BreakStatement && isLoop(jumpTarget(jump)) && !closestLoopIn(jumpTarget(jump));
+  jump.type === AST.BreakStatement && isLoop(jumpTarget(jump)) && !loopAround(jumpTarget(jump));
 
-function closestLoopIn(node: Node): Node | undefined {
-  const found = closest(node, (ancestor) => isLoop(ancestor) || isFunction(ancestor));
-  return found && isLoop(found) ? found : undefined;
-}
-
-class Contexts {
+class SurroundingsByNode {
   readonly #file: File;
-  readonly #known = new Map<Node, Context>();
+  readonly #known = new Map<Node, Surroundings>();
 
   constructor(file: File) {
     this.#file = file;
   }
 
-  of(node: Node): Context {
+  of(node: Node): Surroundings {
     const unknown: Node[] = [];
-    let context = this.#known.get(node);
-    for (; !context; context = this.#known.get(node)) {
+    let around = this.#known.get(node);
+    for (; !around; around = this.#known.get(node)) {
       unknown.push(node);
       if (!node.parent || isFunction(node.parent)) break;
       node = node.parent;
     }
     for (const child of unknown.reverse()) {
-      context = context ? this.#enter({ ...context }, parentOf(child), child) : startOf(child);
-      this.#known.set(child, context);
+      around = around ? this.#enter({ ...around }, parentOf(child), child) : startOf(child);
+      this.#known.set(child, around);
     }
-    return context ?? startOf(node);
+    return around ?? startOf(node);
   }
 
-  /** Turns a copy of the parent's context into the child's. */
-  #enter(context: Context, parent: Node, child: Node): Context {
-    if (context.fn?.async) context.afterAwait ||= this.#followsAwait(parent, child);
-    if (statementsIn(parent) && isStatement(child)) return this.#enterList(context, parent, child);
-    const then = (kind: Work["kind"], node: Node = parent): Context => {
-      context.next = { kind, node };
-      return context;
+  /** Turns a copy of the parent's surroundings into the child's. */
+  #enter(around: Surroundings, parent: Node, child: Node): Surroundings {
+    if (around.fn?.async) around.afterAwait ||= this.#followsAwait(parent, child);
+    if (statementsIn(parent) && isStatement(child)) return this.#enterList(around, parent, child);
+    const then = (kind: Work["kind"], node: Node = parent): Surroundings => {
+      around.next = { kind, node };
+      return around;
     };
     if (isLoop(parent)) {
       const runsOnce = child === ("init" in parent ? parent.init : "right" in parent ? parent.right : undefined);
-      if (!runsOnce) context.repeatedBy = parent;
+      if (!runsOnce) around.repeatedBy = parent;
       if (child !== parent.body) return then(runsOnce ? "operand" : "condition");
-      if (parent.type === AST.ForOfStatement) context.cleanup = { kind: "forOf", node: parent };
-      if (parent.type === AST.ForInStatement) context.forIn = parent;
+      if (parent.type === AST.ForOfStatement) around.cleanup = { kind: "forOf", node: parent };
+      if (parent.type === AST.ForInStatement) around.forIn = parent;
       const head = parent.type === AST.ForStatement ? parent.init : null;
-      if (head?.type === AST.VariableDeclaration && head.kind.endsWith("using")) {
-        context.cleanup = { kind: "using", node: head };
+      if (head && isUsing(head)) {
+        around.cleanup = { kind: "using", node: head };
       }
       return then("nextRound");
     }
     switch (parent.type) {
       case AST.ReturnStatement:
-        return { ...context, next: undefined, isReturned: true, repeatedBy: undefined };
+        return { ...around, next: undefined, isReturned: true, repeatedBy: undefined };
       case AST.ThrowStatement:
-        context.repeatedBy = undefined;
+        around.repeatedBy = undefined;
         return then("throw");
       case AST.ConditionalExpression:
       case AST.IfStatement:
-        return child === parent.test ? then("condition") : context;
+        return child === parent.test ? then("condition") : around;
       case AST.SwitchStatement: {
         if (child === parent.discriminant) return then("condition");
         const later = parent.cases.slice(indexFrom(parent.cases, child.range[1]));
         const fallsInto = later.find((next) => activeStatements(next).length > 0);
-        return this.#continueAt(context, fallsInto && activeStatements(fallsInto)[0]);
+        return this.#continueAt(around, fallsInto && activeStatements(fallsInto)[0]);
       }
       case AST.SwitchCase:
         return then("condition");
       case AST.TryStatement:
         if (child === parent.finalizer) return then("resume");
-        if (child === parent.block && parent.handler) context.cleanup = { kind: "catch", node: parent };
-        else if (parent.finalizer) context.cleanup = { kind: "finally", node: parent };
-        return context;
+        if (child === parent.block && parent.handler) around.cleanup = { kind: "catch", node: parent };
+        else if (parent.finalizer) around.cleanup = { kind: "finally", node: parent };
+        return around;
       case AST.CatchClause:
-        return child === parent.body ? context : then("stored");
+        return child === parent.body ? around : then("stored");
       case AST.LogicalExpression:
-        return child === parent.left ? then("alternative") : context;
+        return child === parent.left ? then("alternative") : around;
       case AST.SequenceExpression: {
         const following = parent.expressions[indexFrom(parent.expressions, child.range[1])];
-        return following ? then("statements", following) : context;
+        return following ? then("statements", following) : around;
       }
       case AST.ChainExpression:
       case AST.ExpressionStatement:
       case AST.LabeledStatement:
-        return context;
+        return around;
       case AST.AwaitExpression:
         return then("await");
       case AST.YieldExpression:
@@ -181,28 +177,28 @@ class Contexts {
         return then("stored");
       case AST.PropertyDefinition:
         // A field's initializer runs when an instance is made, which this function need not do.
-        return { ...context, fn: child === parent.value && !parent.static ? undefined : context.fn };
+        return { ...around, fn: child === parent.value && !parent.static ? undefined : around.fn };
       default:
-        return isTypeWrapper(parent) ? context : then("operand");
+        return isTypeWrapper(parent) ? around : then("operand");
     }
   }
 
-  #enterList(context: Context, list: Node, child: Node): Context {
+  #enterList(around: Surroundings, list: Node, child: Node): Surroundings {
     const using = firstUsing(list);
-    if (using && using.range[1] <= child.range[0]) context.cleanup = { kind: "using", node: using };
-    if (context.repeatedBy && child.range[0] > (lastThatStays(list, this.#file)?.range[0] ?? -1)) {
-      context.repeatedBy = undefined;
+    if (using && using.range[1] <= child.range[0]) around.cleanup = { kind: "using", node: using };
+    if (around.repeatedBy && child.range[0] > (lastThatStays(list, this.#file)?.range[0] ?? -1)) {
+      around.repeatedBy = undefined;
     }
     const statements = activeStatements(list);
-    return this.#continueAt(context, statements[indexFrom(statements, child.range[1])]);
+    return this.#continueAt(around, statements[indexFrom(statements, child.range[1])]);
   }
 
-  #continueAt(context: Context, statement: Node | undefined): Context {
-    if (!statement) return context;
-    if (statement.type === AST.BreakStatement) context.next = this.#known.get(jumpTarget(statement))?.next;
-    else if (isEmptyReturn(this.#file, statement)) context.next = undefined;
-    else context.next = { kind: "statements", node: statement };
-    return context;
+  #continueAt(around: Surroundings, statement: Node | undefined): Surroundings {
+    if (!statement) return around;
+    if (statement.type === AST.BreakStatement) around.next = this.#known.get(jumpTarget(statement))?.next;
+    else if (isEmptyReturn(this.#file, statement)) around.next = undefined;
+    else around.next = { kind: "statements", node: statement };
+    return around;
   }
 
   #followsAwait(parent: Node, child: Node): boolean {
@@ -229,7 +225,7 @@ class Contexts {
   }
 }
 
-function startOf(node: Node): Context {
+function startOf(node: Node): Surroundings {
   const fn = node.parent && isFunction(node.parent) ? node.parent : undefined;
   return {
     fn,
@@ -242,4 +238,4 @@ function startOf(node: Node): Context {
   };
 }
 
-export const contextsIn = perFile((file) => new Contexts(file));
+export const surroundingsIn = perFile((file) => new SurroundingsByNode(file));

@@ -1,5 +1,6 @@
 import { createRequire } from "node:module";
 import { pathToFileURL } from "node:url";
+import { read } from "../analysis/file.ts";
 import { ESLintUtils } from "../analysis/typescript-eslint.ts";
 
 const manifest = pathToFileURL(createRequire(import.meta.url).resolve("eslint-plugin-tail-recursion/package.json"));
@@ -11,7 +12,8 @@ const withDocs = ESLintUtils.RuleCreator((name) => new URL(`docs/rules/${name}.m
 export const createRule: typeof withDocs = (rule) => ({
   ...withDocs(rule),
   create(context) {
-    const options = [{ ...(rule.meta.defaultOptions?.[0] as object), ...(context.options[0] as object) }];
+    const defaults = rule.meta.defaultOptions?.[0] as object | undefined;
+    const options = defaults ? [{ ...defaults, ...(read(context, "options")[0] as object) }] : [];
     return rule.create(context, options as unknown as typeof context.options);
   },
 });

@@ -1,9 +1,8 @@
 import type { TSESLint } from "@typescript-eslint/utils";
-import { contractsByRecursion } from "../analysis/contracts.ts";
 import type { Recursion } from "../analysis/recursion.ts";
-import { joinEdits, Obstacle } from "../rewrites/outcome.ts";
+import { Obstacle } from "../rewrites/outcome.ts";
 import { toExplicitStack } from "../rewrites/stack/stack.ts";
-import { removeTag } from "../rewrites/tag-removal.ts";
+import { withoutSpentTag } from "../rewrites/tag-removal.ts";
 import { suggestionFor } from "./offers.ts";
 
 export const explicitStackMessages = {
@@ -18,12 +17,7 @@ export function explicitStackSuggestions(
   recursion: Recursion,
 ): TSESLint.SuggestionReportDescriptor<keyof typeof explicitStackMessages>[] {
   const stack = toExplicitStack(recursion);
-  if (stack instanceof Obstacle) return [];
-  const { file } = recursion;
-  const contract = contractsByRecursion(file).get(recursion);
-  // With no recursion left, a `@tailrec` tag has nothing to check.
-  const edit = contract?.recursions.length === 1 ? joinEdits(file, [removeTag(file, contract.tag), stack]) : stack;
-  return suggestionFor(stack.form, edit);
+  return stack instanceof Obstacle ? [] : suggestionFor(stack.form, withoutSpentTag(recursion, stack));
 }
 
 /** The sentence that ends a message whose finding would normally have this suggestion. */

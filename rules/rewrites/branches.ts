@@ -1,60 +1,17 @@
 // Turns `?:`, `&&`, `||`, `??` and commas into statements, so that a call inside them can become several.
 /* eslint-disable tail-recursion/no-recursive-traversal -- rewrites decline deeply nested functions */
 import type { TSESTree } from "@typescript-eslint/utils";
-import {
-  AST,
-  indexFrom,
-  isTypeWrapper,
-  parentOf,
-  statementsIn,
-  tailParts,
-  type FunctionNode,
-  type Node,
-} from "../analysis/ast.ts";
+import { AST, isTypeWrapper, parentOf, tailParts, type Node } from "../analysis/ast.ts";
 import { Effect, effectOf } from "../analysis/effects.ts";
 import { textOf, type File } from "../analysis/file.ts";
 import { exactKind } from "../analysis/kinds.ts";
 import { narrows } from "../analysis/narrowing.ts";
-import type { Paths } from "../analysis/paths.ts";
-import { hostOf, isEmptyReturn, resultsOf, resultValue } from "../analysis/returns.ts";
+import { resultValue } from "../analysis/returns.ts";
 import { negated } from "./conditions.ts";
 import type { Draft } from "./draft.ts";
 import type { Names } from "./names.ts";
 import { Precedence, precedenceOf } from "./precedence.ts";
-
-/** The nodes that a rewrite replaces by a jump, and the nodes on the way down to them. */
-export class Sites {
-  readonly nodes: ReadonlySet<Node>;
-  readonly #holders = new Set<Node>();
-
-  constructor(nodes: Iterable<Node>) {
-    this.nodes = new Set(nodes);
-    for (const site of this.nodes) {
-      for (let node: Node | undefined = site; node && !this.#holders.has(node); node = node.parent)
-        this.#holders.add(node);
-    }
-  }
-
-  within(node: Node): boolean {
-    return this.#holders.has(node);
-  }
-
-  /** The statements, or the expression body, that the sites belong to. */
-  hosts(): Node[] {
-    return [...new Set([...this.nodes].map(hostOf))];
-  }
-}
-
-/** Where a function gives a result without reaching a site: a value, a bare `return`, or an operator that short-circuits. */
-export function exitsOf(file: File, fn: FunctionNode, sites: Sites, hosts = resultsOf(file, fn)): Node[] {
-  const exits: Node[] = [];
-  const queue = hosts.map((host) => resultValue(host) ?? host);
-  for (const node of queue) {
-    if (!sites.within(node) || (node.type === AST.LogicalExpression && !sites.nodes.has(node))) exits.push(node);
-    if (sites.within(node) && !sites.nodes.has(node)) queue.push(...tailParts(node));
-  }
-  return exits;
-}
+import { Sites } from "./sites.ts";
 
 export interface Target {
   /** The expression whose value the exits give, if that is only a part of what is returned. */
@@ -83,14 +40,12 @@ function shortcutOf(file: File, { left, operator }: TSESTree.LogicalExpression):
 export class Branches {
   readonly #draft: Draft;
   readonly #names: Names;
-
   readonly #sites: Sites;
   readonly #target: Target;
 
   constructor(draft: Draft, names: Names, sites: Sites, target: Target) {
     this.#draft = draft;
     this.#names = names;
-
     this.#sites = sites;
     this.#target = target;
   }
@@ -208,20 +163,3 @@ export class Branches {
       : this.value(resultValue(host) ?? host, isLast);
   }
 }
-
-/** Deletes the `break` or `return` after a call statement that now jumps. `paths` avoids the jumps. */
-export function removeDeadJumps(draft: Draft, hosts: readonly Node[], paths: Paths): Set<Node> {
-  const dead = new Set<Node>();
-  for (const host of hosts) {
-    for (let node = host; node.type !== AST.ReturnStatement && statementLike(node); node = parentOf(node)) {
-      const list = statementsIn(parentOf(node)) ?? [];
-      const next = list[indexFrom(list, node.range[1])];
-      if (next && (next.type === AST.BreakStatement || isEmptyReturn(draft.file, next)) && !paths.through(node).normal)
-        dead.add(next);
-    }
-  }
-  for (const node of dead) draft.remove(node);
-  return dead;
-}
-
-const statementLike = (node: Node): boolean => /Statement$|SwitchCase|CatchClause/.test(node.type);

@@ -1,10 +1,12 @@
 // Ways to stop subclasses from overriding a method.
 import type { TSESTree } from "@typescript-eslint/utils";
 import { AST, contains, keyName, memberName, thisOwner, type ClassNode, type Node } from "../analysis/ast.ts";
-import { isNameWritten } from "../analysis/dispatch.ts";
-import { cached, findAll, perFile, type File } from "../analysis/file.ts";
+import { cached } from "../analysis/cache.ts";
+import { perFile, type File } from "../analysis/file.ts";
 import { groupBy } from "../analysis/group-by.ts";
 import type { Recursion } from "../analysis/recursion.ts";
+import { isNameWritten } from "../analysis/replacement.ts";
+import { findAll } from "../analysis/walk.ts";
 import { joinEdits, type Edit } from "./outcome.ts";
 import { leadingSpace, styleOf } from "./style.ts";
 

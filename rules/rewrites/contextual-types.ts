@@ -1,10 +1,10 @@
 // TypeScript infers some expressions' types from where they stand, which a variable has to be told.
 import { AST, isFunction, keyName, parentOf, tailParts, type Node } from "../analysis/ast.ts";
-import { alternativesOf, elementOf, isNullish, isObjectType, signatureOf } from "../analysis/declared-types.ts";
+import { alternativesOf, declaredResult, elementOf, isNullish, isObjectType } from "../analysis/declared-types.ts";
 import type { File } from "../analysis/file.ts";
 import type { Recursion } from "../analysis/recursion.ts";
 import { resultsOf, resultValue } from "../analysis/returns.ts";
-import { typeCode } from "./signature.ts";
+import { asTypeOperand, typeCode } from "./signature.ts";
 import { styleOf } from "./style.ts";
 
 /** Whether the value may be a literal or a generic result that its place narrows, as `[x, 1]` to a tuple. */
@@ -27,12 +27,12 @@ export function needsContext(file: File, operand: Node): boolean {
 
 /** The type that an element or a property of a returned literal has, in terms of the function's result. */
 export function contextOf({ file, routine }: Recursion, leaf: Node, operand: Node): string | undefined {
-  const result = signatureOf(file, routine.node).returnType?.typeAnnotation;
+  const result = declaredResult(file, routine.node);
   const parts = result ? alternativesOf(file, { node: result }) : [];
   const [only, other] = parts.filter((part) => !isNullish(part));
   if (!result || !only || other) return undefined;
   const code = typeCode(file, result);
-  const whole = parts.length > 1 ? `NonNullable<${code}>` : /^[\w.<>[\]]+$/.test(code) ? code : `(${code})`;
+  const whole = parts.length > 1 ? `NonNullable<${code}>` : asTypeOperand(code);
   const parent = parentOf(operand);
   if (parent.type === AST.SpreadElement) return parent.parent === leaf && elementOf(only) ? whole : undefined;
   if (parent === leaf) return leaf.type === AST.ArrayExpression && elementOf(only) ? `${whole}[number]` : undefined;

@@ -126,7 +126,8 @@ export class Draft extends Layout {
     }
     text += original(at, end);
     if (!text.includes("\n")) return text;
-    return text.replace(new RegExp(`\n[ \t]{0,${String(this.indentAt(start).length)}}`, "g"), "\n");
+    const { length } = this.indentAt(start);
+    return length === 0 ? text : text.replace(/\n[ \t]*/g, (space) => `\n${space.slice(length + 1)}`);
   }
 
   #indentRest(code: string, offset: number): string {

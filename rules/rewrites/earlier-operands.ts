@@ -10,11 +10,11 @@ import {
   unwrap,
   type Node,
 } from "../analysis/ast.ts";
-import { isNameWritten } from "../analysis/dispatch.ts";
 import { Effect, effectOf } from "../analysis/effects.ts";
 import { builtInName, exactKind, isPrimitive } from "../analysis/kinds.ts";
 import { elementsNamed, isOwnThis } from "../analysis/members.ts";
 import type { Recursion } from "../analysis/recursion.ts";
+import { isNameWritten } from "../analysis/replacement.ts";
 import { isCaptured, isDeclaredIn, isGlobalWritten, isImport, referencesIn, variableOf } from "../analysis/scope.ts";
 import { contextOf, needsContext } from "./contextual-types.ts";
 import { Obstacle } from "./outcome.ts";

@@ -1,12 +1,14 @@
 import { AST } from "../analysis/ast.ts";
+import type { Call } from "../analysis/calls.ts";
 import { dispatchOf } from "../analysis/dispatch.ts";
 import { pathsAround } from "../analysis/paths.ts";
-import type { Call, Recursion } from "../analysis/recursion.ts";
+import type { Recursion } from "../analysis/recursion.ts";
 import { returnsIn } from "../analysis/returns.ts";
-import { Branches, removeDeadJumps, Sites } from "./branches.ts";
+import { Branches } from "./branches.ts";
 import { Draft } from "./draft.ts";
 import { Names } from "./names.ts";
 import type { Edit } from "./outcome.ts";
+import { removeDeadJumps, Sites } from "./sites.ts";
 
 /** Puts `return` in front of a procedure's last calls. It is exact because each of them gives `undefined`. */
 export function withExplicitReturns(recursion: Recursion, calls: readonly Call[]): Edit | undefined {

@@ -1,9 +1,10 @@
 // An inner function that takes over the body, so that the outer one keeps its signature.
 import { AST, unwrap, type FunctionNode, type Node } from "../analysis/ast.ts";
+import type { Call } from "../analysis/calls.ts";
 import { annotationOf } from "../analysis/declared-types.ts";
 import { commute, Effect, effectOf, effectOfAll } from "../analysis/effects.ts";
 import { isInvariant, isSettled, parametersOf, passedTo, type Parameter } from "../analysis/parameters.ts";
-import type { Call, Recursion } from "../analysis/recursion.ts";
+import type { Recursion } from "../analysis/recursion.ts";
 import { resultValue } from "../analysis/returns.ts";
 import { Draft } from "./draft.ts";
 import { asIdentifier, Names } from "./names.ts";
@@ -103,7 +104,6 @@ export class Helper {
   /** Has the accumulators' new values computed before the arguments, if that shows. Call it before `call`. */
   evaluateFirst(nodes: readonly Node[], call: Call): void {
     const { file } = this.draft;
-
     const receiver = call.route === "receiver" && call.receiver ? [call.receiver] : [];
     this.#accumulatorsLead ||= !commute(
       effectOfAll(file, nodes),

@@ -1,4 +1,5 @@
 import type { Node } from "../analysis/ast.ts";
+import { cached } from "../analysis/cache.ts";
 import type { File } from "../analysis/file.ts";
 import { lookUp, scopeOf, scopesIn, type Scope } from "../analysis/scope.ts";
 
@@ -12,23 +13,29 @@ export const capitalised = (name: string): string => name.replace(/^./u, (first)
 
 /** The words of a property name as an identifier: `count-down` gives `countDown`. */
 export function asIdentifier(name: string): string {
+  // Compiling a pattern of Unicode properties takes milliseconds.
+  if (/^[a-z_$][\w$]*$/i.test(name)) return name;
   const [first = "", ...others] = name.match(/[\p{ID_Continue}$]+/gu) ?? [];
   const joined = first + others.map(capitalised).join("");
   return /^[\p{ID_Start}$_]/u.test(joined) ? joined : "step";
 }
 
+/** The names that a declaration binds or mentions. */
+const namesIn = cached((root: Scope): Set<string> => {
+  const names = new Set<string>();
+  for (const { variables } of scopesIn(root)) for (const { name } of variables) names.add(name);
+  for (const { identifier } of root.through) names.add(identifier.name);
+  return names;
+});
+
 /** Hands out names that neither clash with a function's own nor hide one from around it. */
 export class Names {
   readonly #scope: Scope;
-  readonly #taken = new Set(RESERVED);
+  readonly #taken = new Set<string>();
   readonly #lasting = new Set<string>();
 
   constructor(file: File, declaration: Node) {
     this.#scope = scopeOf(file, declaration);
-    for (const { variables, references } of scopesIn(this.#scope)) {
-      for (const { name } of variables) this.#taken.add(name);
-      for (const { identifier } of references) this.#taken.add(identifier.name);
-    }
   }
 
   static isAllowed(name: string): boolean {
@@ -37,7 +44,11 @@ export class Names {
 
   /** The first free name of those given, or else the first with a number. It stays free. */
   peek(...wishes: [string, ...string[]]): string {
-    const isFree = (name: string): boolean => !this.#taken.has(name) && !lookUp(this.#scope, name)?.defs.length;
+    const isFree = (name: string): boolean =>
+      !RESERVED.has(name) &&
+      !this.#taken.has(name) &&
+      !namesIn(this.#scope).has(name) &&
+      !lookUp(this.#scope, name)?.defs.length;
     let name = wishes.find(isFree);
     for (let number = 2; name === undefined; number++) name = [`${wishes[0]}${String(number)}`].find(isFree);
     return name;

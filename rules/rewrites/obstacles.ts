@@ -5,22 +5,26 @@ import {
   contains,
   isFunction,
   isLoop,
+  isStatic,
   itemsIn,
   memberName,
   unwrap,
   type FunctionNode,
   type Node,
 } from "../analysis/ast.ts";
+import { cached } from "../analysis/cache.ts";
+import type { Call } from "../analysis/calls.ts";
 import { dispatchOf, type Dispatch } from "../analysis/dispatch.ts";
 import { Effect, effectOf } from "../analysis/effects.ts";
-import { findAll, type File } from "../analysis/file.ts";
+import type { File } from "../analysis/file.ts";
 import { frameOf } from "../analysis/frame.ts";
 import { fitsImplementation, keepsTypeArguments, overloadedResult } from "../analysis/instantiation.ts";
 import { isOwnThis } from "../analysis/members.ts";
 import { isConstantDefault, mentionsParameter, parametersOf } from "../analysis/parameters.ts";
-import type { Call, Recursion } from "../analysis/recursion.ts";
+import type { Recursion } from "../analysis/recursion.ts";
 import { hostOf, returnsIn } from "../analysis/returns.ts";
 import { isDeclaredIn, localsOf, referencesIn } from "../analysis/scope.ts";
+import { findAll, inventoryOf } from "../analysis/walk.ts";
 import { Obstacle } from "./outcome.ts";
 import { statementsOf } from "./spans.ts";
 
@@ -46,15 +50,10 @@ function callsAssertionMethod(file: File, fn: FunctionNode): boolean {
   );
 }
 
-function functionReason({ file, routine: { node: fn }, calls }: Recursion): string | undefined {
-  if (file.ecmaVersion <= 5) return "the rewrite needs ES2015 syntax";
-  if (calls.length > MAX_CALLS) return `the function has more than ${String(MAX_CALLS)} recursive calls`;
-  const { reflection, hasUntrackedTag, depth } = frameOf(fn, file);
-  if (depth > MAX_DEPTH) return `the function is nested more than ${String(MAX_DEPTH)} levels deep`;
-  if (reflection) return `the function uses \`${reflection}\``;
-  if (hasUntrackedTag) return "this parser does not tell which variables JSX uses";
-  if (file.isTypeScript && callsAssertionMethod(file, fn))
-    return "TypeScript accepts an assertion method only on a name whose type is written out";
+/** Whether a compiler error is suppressed on a line that a rewrite changes. */
+function isSuppressed({ file, routine: { node: fn }, calls }: Recursion): boolean {
+  const comments = itemsIn(file.source.ast.comments, fn).filter(({ value }) => /@ts-(ignore|expect-error)/.test(value));
+  if (comments.length === 0) return false;
   const changing = [
     ...calls.flatMap(({ node }) => [node, hostOf(node), closest(node, isLoop) ?? node]),
     ...returnsIn(fn, file),
@@ -62,17 +61,31 @@ function functionReason({ file, routine: { node: fn }, calls }: Recursion): stri
     ...statementsOf(fn).slice(0, 1),
   ];
   const lines = new Set(changing.map(({ loc }) => loc.start.line));
-  const isSuppressed = itemsIn(file.source.ast.comments, fn).some(
-    ({ value, loc }) => /@ts-(ignore|expect-error)/.test(value) && lines.has(loc.end.line + 1),
-  );
-  return isSuppressed ? "a `@ts-` comment covers a line that would change" : undefined;
+  return comments.some(({ loc }) => lines.has(loc.end.line + 1));
 }
 
-function parameterReason({ file, routine: { node: fn } }: Recursion): string | undefined {
+const functionReason = cached((recursion: Recursion): string | undefined => {
+  const { file, routine, calls } = recursion;
+  const { node: fn } = routine;
+  if (file.ecmaVersion <= 5) return "the rewrite needs ES2015 syntax";
+  if (calls.length > MAX_CALLS) return `the function has more than ${String(MAX_CALLS)} recursive calls`;
+
+  if (inventoryOf(fn, file).depth > MAX_DEPTH)
+    return `the function is nested more than ${String(MAX_DEPTH)} levels deep`;
+  const { reflection, hasUntrackedTag } = frameOf(fn, file);
+  if (reflection) return `the function uses \`${reflection}\``;
+  if (hasUntrackedTag) return "this parser does not tell which variables JSX uses";
+  if (file.isTypeScript && callsAssertionMethod(file, fn))
+    return "TypeScript accepts an assertion method only on a name whose type is written out";
+  return isSuppressed(recursion) ? "a `@ts-` comment covers a line that would change" : undefined;
+});
+
+const parameterReason = cached(({ file, routine: { node: fn } }: Recursion): string | undefined => {
   const patterns: Node[] = [];
   const names = fn.params.flatMap((param) => (param.type === AST.Identifier ? [param.name] : []));
   if (new Set(names).size < names.length) return "two parameters have the same name";
   for (const { node, target, variable, fallback, type, isRest } of parametersOf(fn, file)) {
+    if (node.type === AST.Identifier) continue;
     if (findAll(file, node, isFunction).some((closure) => mentionsParameter(file, fn, closure))) {
       return "a default value is a closure over a parameter";
     }
@@ -100,7 +113,7 @@ function parameterReason({ file, routine: { node: fn } }: Recursion): string | u
     patterns.push(target);
   }
   return undefined;
-}
+});
 
 function callReason(recursion: Recursion, call: Call): string | undefined {
   const dispatch = dispatchOf(recursion, call);
@@ -131,8 +144,8 @@ function receiverReason(recursion: Recursion, calls: readonly Call[]): string | 
     const { receiver, route, callee } = call;
     if (route === "receiver") {
       const isDirect = callee.type === AST.MemberExpression && receiver === callee.object;
-      const isStatic = routine.member && "static" in routine.member.definition && routine.member.definition.static;
-      if (!isDirect || isStatic || usesSuper || thisUses.length === 0) return "the call runs on another object";
+      const isOnClass = routine.member && isStatic(routine.member.definition);
+      if (!isDirect || isOnClass || usesSuper || thisUses.length === 0) return "the call runs on another object";
     } else if (!keepsThis(recursion, call)) {
       if (thisUses.length > 0 || usesSuper) return "`this` is not the same in the recursive call";
     }

@@ -1,10 +1,11 @@
 import { AST, type Node } from "../analysis/ast.ts";
+import type { Call } from "../analysis/calls.ts";
 import { isAssignable } from "../analysis/checker.ts";
-import { alternativesOf, declaredType, isNullish, printType } from "../analysis/declared-types.ts";
+import { declaredType, presentAlternativesOf, printType } from "../analysis/declared-types.ts";
 import { frameOf } from "../analysis/frame.ts";
 import { mayBeMissing } from "../analysis/kinds.ts";
 import { classOf } from "../analysis/members.ts";
-import type { Call, Recursion } from "../analysis/recursion.ts";
+import type { Recursion } from "../analysis/recursion.ts";
 import type { Draft } from "./draft.ts";
 import { Obstacle } from "./outcome.ts";
 
@@ -48,7 +49,7 @@ export function receiverType(recursion: Recursion, calls: readonly Call[]): Obst
   if (!names) return owner.id.name;
   const isSameInstantiation = (receiver: Node): boolean => {
     const declared = declaredType(file, receiver);
-    const parts = declared ? alternativesOf(file, declared).filter((part) => !isNullish(part)) : [];
+    const parts = presentAlternativesOf(file, declared);
     const isOwn = parts.every(
       ({ node, bindings }) =>
         node === owner && [...(bindings ?? [])].every(([name, bound]) => printType(file, bound) === name),

@@ -1,5 +1,5 @@
 import { AST, dottedName, type FunctionNode, type Node } from "../analysis/ast.ts";
-import { alternativesOf, annotationOf, signatureOf } from "../analysis/declared-types.ts";
+import { alternativesOf, annotationOf, declaredResult } from "../analysis/declared-types.ts";
 import { textOf, type File } from "../analysis/file.ts";
 import { kindOf, type Kind } from "../analysis/kinds.ts";
 import type { Parameter } from "../analysis/parameters.ts";
@@ -15,6 +15,9 @@ import { span, type Span } from "./spans.ts";
 export function typeCode(file: File, type: Node): string {
   return type.loc.start.line === type.loc.end.line ? textOf(file, type) : new Draft(file, type).text(type);
 }
+
+/** A type in a form that `[]`, `["key"]` or `?` can follow. */
+export const asTypeOperand = (code: string): string => (/^[\w.<>[\]]+$/.test(code) ? code : `(${code})`);
 
 export const annotated = (code: string, type: string | undefined): string =>
   type === undefined ? code : `${code}: ${type}`;
@@ -32,7 +35,7 @@ export function parameterType(file: File, { type, bound, variable, isOptional }:
 function inferredResult(file: File, fn: FunctionNode): string | undefined {
   if (isProcedure(fn, file))
     return returnsIn(fn, file).some((node) => node.argument?.type === AST.Identifier) ? undefined : "void";
-  if (fn.body.type === AST.BlockStatement && flowOf(file).through(fn.body).normal) return undefined;
+  if (flowOf(file).fallsOff(fn)) return undefined;
   const values = resultsOf(file, fn).map((host) => resultValue(host) ?? host);
   const kinds = new Set(values.map((value) => kindOf(file, value)));
   // Literals alone would be inferred as their union.
@@ -47,7 +50,7 @@ function inferredResult(file: File, fn: FunctionNode): string | undefined {
 
 /** Whether `return undefined` compiles in the function, and leaves its type as it is. */
 export function admitsUndefined(file: File, fn: FunctionNode): boolean {
-  const type = signatureOf(file, fn).returnType?.typeAnnotation;
+  const type = declaredResult(file, fn);
   if (!file.isTypeScript || !type) return !file.isTypeScript || isProcedure(fn, file);
   const isAssertion = type.type === AST.TSTypePredicate && type.asserts;
   return (
@@ -59,7 +62,7 @@ export function admitsUndefined(file: File, fn: FunctionNode): boolean {
 /** The type to give a helper that returns what the function does; none in JavaScript. */
 export function resultType(file: File, fn: FunctionNode): Obstacle | string | undefined {
   if (!file.isTypeScript) return undefined;
-  const type = signatureOf(file, fn).returnType?.typeAnnotation;
+  const type = declaredResult(file, fn);
   if (!type) return inferredResult(file, fn) ?? new Obstacle("the function has no return type annotation");
   if (type.type !== AST.TSTypePredicate) return typeCode(file, type);
   return type.asserts ? "void" : "boolean";

@@ -1,4 +1,5 @@
 // Stretches of text that are no single node.
+import type { TSESTree } from "@typescript-eslint/utils";
 import { AST, statementsIn, type FunctionNode, type Node } from "../analysis/ast.ts";
 import type { File } from "../analysis/file.ts";
 
@@ -21,4 +22,9 @@ export function bodySpan(file: File, fn: FunctionNode): Span {
   if (fn.body.type === AST.BlockStatement) return fn.body;
   const arrow = file.source.getTokenBefore(fn.body, ({ value }) => value === "=>");
   return span(arrow?.range[1] ?? fn.body.range[0], fn.range[1]);
+}
+
+/** Where a statement ends, with the comments that follow it on its line. */
+export function endWithComments({ source }: File, node: Node | TSESTree.Token): number {
+  return (source.getCommentsAfter(node).findLast(({ loc }) => loc.start.line === node.loc.end.line) ?? node).range[1];
 }

@@ -1,5 +1,7 @@
-import { AST, isStatement, type Node } from "../analysis/ast.ts";
-import { perFile, walk, type File } from "../analysis/file.ts";
+import { AST, holdsStatements, type Node } from "../analysis/ast.ts";
+import { perFile, type File } from "../analysis/file.ts";
+import { routinesIn } from "../analysis/routines.ts";
+import { walk } from "../analysis/walk.ts";
 
 /** How the file is laid out, so that new code looks like the old. */
 export interface Style {
@@ -12,19 +14,23 @@ export interface Style {
 /** How many statements or lines settle a question of style. */
 const SAMPLE = 40;
 
+/** Statements that end in a semicolon, in a file that uses them. */
+const TERMINATED = /^((Expression|Return|Throw)Statement|(Variable|Import|TSTypeAlias)Declaration)$/;
+
 function usesSemicolons(file: File): boolean {
-  const { text } = file.source;
+  const { ast, text } = file.source;
+
   let votes = 0;
   let seen = 0;
-  walk(file, file.source.ast, (node: Node) => {
-    if (seen >= SAMPLE) return false;
-    const isLoopHead = node.parent?.type.startsWith("For") && node.type === AST.VariableDeclaration;
-    if (isStatement(node) && !isLoopHead && /^(Expression|Return|Throw|Variable|Import|TSTypeAlias)/.test(node.type)) {
-      votes += text[node.range[1] - 1] === ";" ? 1 : -1;
-      seen++;
-    }
-    return true;
-  });
+  const vote = (node: Node): boolean => {
+    if (!TERMINATED.test(node.type)) return seen < SAMPLE && (node === ast || holdsStatements(node));
+    if (node.type === AST.VariableDeclaration && node.parent.type.startsWith("For")) return false;
+    votes += text[node.range[1] - 1] === ";" ? 1 : -1;
+    seen++;
+    return false;
+  };
+  walk(file, ast, vote);
+  for (const { node } of routinesIn(file).slice(0, SAMPLE)) walk(file, node.body, vote);
   return votes >= 0;
 }
 

@@ -1,9 +1,11 @@
+import { contractsByRecursion } from "../analysis/contracts.ts";
 import type { File } from "../analysis/file.ts";
+import type { Recursion } from "../analysis/recursion.ts";
 import type { Tag } from "../analysis/tags.ts";
-import type { Edit } from "./outcome.ts";
+import { joinEdits, type Edit } from "./outcome.ts";
 
 /** Deletes a tag, with its line or its whole comment if it has that to itself. */
-export function removeTag(file: File, { comment, range: [start, end] }: Tag): Edit {
+function removeTag(file: File, { comment, range: [start, end] }: Tag): Edit {
   const { text } = file.source;
   const before = text.slice(comment.range[0], start);
   const after = text.slice(end, comment.range[1]);
@@ -16,4 +18,11 @@ export function removeTag(file: File, { comment, range: [start, end] }: Tag): Ed
   const lead = ownLines && (/^[\s*]*\/$/.test(after) ? ownLines : /\r?\n[ \t*]*$/.exec(before)?.[0]);
   const trail = lead === undefined ? 0 : (/^[ \t]*/.exec(after)?.[0].length ?? 0);
   return { range: [start - (lead ?? /[ \t]?$/.exec(before)?.[0] ?? "").length, end + trail], text: "" };
+}
+
+/** Adds the removal of a `@tailrec` tag to an edit that ends a recursion, if the tag then has nothing left to check. */
+export function withoutSpentTag(recursion: Recursion, edit: Edit): Edit {
+  const { file } = recursion;
+  const contract = contractsByRecursion(file).get(recursion);
+  return contract?.recursions.length === 1 ? joinEdits(file, [removeTag(file, contract.tag), edit]) : edit;
 }

@@ -30,8 +30,8 @@ function bodyOf({ body }) {
 
 /** Makes a rule that hands the functions of each linted file to `receive`. */
 export async function censusRule(pluginPath, receive) {
-  const [{ fileOf }, { routinesIn }, { recursionsIn }, { isLast }, { dispatchOf }] = await Promise.all(
-    ["file", "routines", "recursion", "position", "dispatch"].map((name) => importAnalysis(pluginPath, name)),
+  const [{ clearCaches }, { fileOf }, { routinesIn }, { recursionsIn }, { isLast }, { dispatchOf }] = await Promise.all(
+    ["cache", "file", "routines", "recursion", "position", "dispatch"].map((name) => importAnalysis(pluginPath, name)),
   );
 
   function kindOf({ shape, calls }, paths) {
@@ -56,6 +56,7 @@ export async function censusRule(pluginPath, receive) {
 
   return {
     create(context) {
+      clearCaches();
       const file = fileOf(context);
       const recursions = new Map(recursionsIn(file).map((recursion) => [recursion.routine, recursion]));
       const paths = trackCalls();

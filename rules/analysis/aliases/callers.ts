@@ -1,20 +1,16 @@
-import { AST, closest, contains, isClass, isFunction, parentOf, type Node } from "../ast.ts";
-import { findAll, perFile, type File } from "../file.ts";
+import { AST, closest, contains, dottedName, isClass, isFunction, parentOf, type Node } from "../ast.ts";
+import { perFile, type File } from "../file.ts";
+import { groupBy } from "../group-by.ts";
 import { variableOf } from "../scope.ts";
+import { findAll } from "../walk.ts";
 import { argumentsOf, declarationOf, isTypeReference, type Alias, type TypeReference } from "./syntax.ts";
 
 /** By last name, since the scope manager follows neither `space.Alias` nor merged namespaces. */
-const referencesByName = perFile((file): Map<string, TypeReference[]> => {
-  const byName = new Map<string, TypeReference[]>();
-  for (const reference of findAll(file, file.source.ast, isTypeReference)) {
-    const last = reference.typeName.type === AST.TSQualifiedName ? reference.typeName.right : reference.typeName;
-    if (last.type !== AST.Identifier) continue;
-    const references = byName.get(last.name) ?? [];
-    references.push(reference);
-    byName.set(last.name, references);
-  }
-  return byName;
-});
+const referencesByName = perFile((file) =>
+  groupBy(findAll(file, file.source.ast, isTypeReference), ({ typeName }) =>
+    dottedName(typeName.type === AST.TSQualifiedName ? typeName.right : typeName),
+  ),
+);
 
 export function isTypeNameUsed(file: File, name: string): boolean {
   return referencesByName(file).has(name);

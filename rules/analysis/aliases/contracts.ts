@@ -1,5 +1,6 @@
 import { AST, bySourceOrder } from "../ast.ts";
-import { cached, type File } from "../file.ts";
+import { cached } from "../cache.ts";
+import type { File } from "../file.ts";
 import { findTag, mentionsTailrec, TAILREC } from "../tags.ts";
 import { isEager, typeUsesIn, type TypeUse } from "./positions.ts";
 import { declarationOf, type Alias } from "./syntax.ts";

@@ -1,7 +1,8 @@
 // What the text alone proves about the types in a recursive alias.
 import type { TSESTree } from "@typescript-eslint/utils";
 import { AST, parentOf, type Node } from "../ast.ts";
-import { findAll, type File } from "../file.ts";
+import type { File } from "../file.ts";
+import { findAll } from "../walk.ts";
 import {
   argumentsOf,
   CASE_CONVERSIONS,

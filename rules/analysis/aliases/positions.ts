@@ -1,6 +1,8 @@
 import type { TSESTree } from "@typescript-eslint/utils";
 import { AST, type Node } from "../ast.ts";
-import { cached, childrenOf, type File } from "../file.ts";
+import { cached } from "../cache.ts";
+import type { File } from "../file.ts";
+import { childrenOf } from "../walk.ts";
 import {
   argumentsOf,
   CASE_CONVERSIONS,

@@ -1,7 +1,8 @@
 import type { TSESTree } from "@typescript-eslint/utils";
 import { AST, contains, parentOf, type Node } from "../ast.ts";
-import { findAll, type File } from "../file.ts";
+import type { File } from "../file.ts";
 import { lookUp, variableOf, type Variable } from "../scope.ts";
+import { findAll } from "../walk.ts";
 
 export type Alias = TSESTree.TSTypeAliasDeclaration;
 export type TypeReference = TSESTree.TSTypeReference;

@@ -1,9 +1,10 @@
 // The calls between the functions of one file, as far as they can lie on a cycle.
 import { AST, bySourceOrder, indexFrom, parentOf, withWrappers, type Node } from "../ast.ts";
-import { perFile, remembered, type File } from "../file.ts";
+import { weaklyCached } from "../cache.ts";
+import { callAt, type Call } from "../calls.ts";
+import { perFile, type File } from "../file.ts";
 import { groupBy } from "../group-by.ts";
 import { mentionAt } from "../offsets.ts";
-import { callAt, type Call } from "../recursion.ts";
 import { routinesIn, type Routine } from "../routines.ts";
 import { variableOf } from "../scope.ts";
 import { componentFinder } from "./components.ts";
@@ -118,7 +119,7 @@ export function localEdges(file: File): Edge[] {
   const componentOf = componentFinder<Mention["to"]>((vertex) =>
     isRoutine(vertex) ? (byCaller.get(vertex)?.map(({ to }) => to) ?? []) : vertex.routines,
   );
-  const methodsOnCycle = remembered((namesakes: Namesakes) =>
+  const methodsOnCycle = weaklyCached((namesakes: Namesakes) =>
     namesakes.routines.filter(
       (routine) =>
         routine.member?.definition.type === AST.MethodDefinition && componentOf(routine) === componentOf(namesakes),

@@ -1,7 +1,7 @@
 // The calls that may form a cycle through several files, found on the compiler's tree. Only files that import each
 // other are searched, from the functions asked about, and a receiver's type is inferred only where names make a cycle.
 import type ts from "typescript";
-import { remembered } from "../file.ts";
+import { weaklyCached } from "../cache.ts";
 import { groupBy } from "../group-by.ts";
 import type { Settings } from "../settings.ts";
 import { calleesIn, functionOf, isMethod, lastNameOf, ownElement, type CompilerNode } from "./compiler-tree.ts";
@@ -22,11 +22,11 @@ export interface CandidateGraph {
   onCycleFrom(declaration: CompilerNode): Candidate[];
 }
 
-const methodsIn = remembered((sourceFile: ts.SourceFile): CompilerNode[] =>
+const methodsIn = weaklyCached((sourceFile: ts.SourceFile): CompilerNode[] =>
   (sourceFile.statements as readonly CompilerNode[]).flatMap(({ members = [] }) => members.filter(isMethod)),
 );
 
-const spansFiles = remembered((component: readonly Target[]): boolean => {
+const spansFiles = weaklyCached((component: readonly Target[]): boolean => {
   const declarations = component.filter((target): target is CompilerNode => !Array.isArray(target));
   return new Set(declarations.map((declaration) => declaration.getSourceFile())).size > 1;
 });
@@ -58,7 +58,7 @@ function createGraph(program: ts.Program, importCycle: readonly ts.SourceFile[],
     return sourceFiles.has(declaration.getSourceFile()) ? declaration : undefined;
   };
   const byName = onCycles(
-    remembered((declaration: CompilerNode) => {
+    weaklyCached((declaration: CompilerNode) => {
       const fn = functionOf(declaration, settings);
       return (fn ? calleesIn(fn, settings) : []).flatMap((callee) => {
         const to = targetByName(callee);
@@ -66,7 +66,7 @@ function createGraph(program: ts.Program, importCycle: readonly ts.SourceFile[],
       });
     }),
   );
-  const byType = remembered((declaration: CompilerNode) =>
+  const byType = weaklyCached((declaration: CompilerNode) =>
     byName(declaration).flatMap(({ callee, to: named }) => {
       const to = Array.isArray(named) ? typedMethod(program, callee.name ?? callee, settings) : named;
       return to && to !== declaration && sourceFiles.has(to.getSourceFile()) ? [{ callee, to }] : [];
@@ -75,7 +75,7 @@ function createGraph(program: ts.Program, importCycle: readonly ts.SourceFile[],
   return { onCycleFrom: onCycles(byType) };
 }
 
-const graphsBySettings = remembered<readonly ts.SourceFile[], [], Map<string, CandidateGraph>>(() => new Map());
+const graphsBySettings = weaklyCached<readonly ts.SourceFile[], [], Map<string, CandidateGraph>>(() => new Map());
 
 /** One for each import cycle of a program. Any edit makes a new program, so it is never stale. */
 export function candidateGraphOf(module: Module, settings: Settings): CandidateGraph | undefined {

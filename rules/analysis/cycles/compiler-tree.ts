@@ -1,6 +1,6 @@
 // Reads TypeScript's own tree. Nodes are told by their shape, since the numbers of their kinds differ between versions.
 import type ts from "typescript";
-import { remembered } from "../file.ts";
+import { weaklyCached } from "../cache.ts";
 import type { Settings } from "../settings.ts";
 
 export interface CompilerNode extends ts.Node {
@@ -91,7 +91,7 @@ export function calleesIn(fn: CompilerNode, settings: Settings): CompilerNode[] 
   return callees;
 }
 
-const elementsByName = remembered(
+const elementsByName = weaklyCached(
   ({ members, properties }: CompilerNode) =>
     new Map((members ?? properties ?? []).map((element) => [lastNameOf(element), element])),
 );

@@ -1,7 +1,7 @@
 import { bySourceOrder } from "../ast.ts";
-import { fileOf, type AnyContext } from "../file.ts";
+import type { Call } from "../calls.ts";
+import type { File } from "../file.ts";
 import { groupBy } from "../group-by.ts";
-import type { Call } from "../recursion.ts";
 import { localEdges, type Edge, type Vertex } from "./call-graph.ts";
 import { componentFinder } from "./components.ts";
 import { projectEdges } from "./project-graph.ts";
@@ -39,9 +39,8 @@ function groupOf(edges: readonly Edge[]): Group[] {
   return [{ call: first.call, cycle: shortestCycle(edges, first), nonTailCaller }];
 }
 
-export function groupsIn(context: AnyContext): Group[] {
-  const file = fileOf(context);
-  const edges = [...localEdges(file), ...projectEdges(context, file)];
+export function groupsIn(file: File): Group[] {
+  const edges = [...localEdges(file), ...projectEdges(file)];
   if (edges.length < 2) return [];
   const byCaller = groupBy(edges, ({ from }) => from);
   const componentOf = componentFinder<Vertex>((vertex) => byCaller.get(vertex)?.map(({ to }) => to) ?? []);

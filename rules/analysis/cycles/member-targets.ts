@@ -5,6 +5,8 @@ import {
   closest,
   dottedName,
   isClass,
+  isDecorated,
+  isStatic,
   isWriteTarget,
   memberName,
   parentOf,
@@ -12,12 +14,13 @@ import {
   unwrap,
   type Node,
 } from "../ast.ts";
-import { isCopiedOver, isRedefined } from "../dispatch.ts";
-import { cached, perFile, type File } from "../file.ts";
+import { cached } from "../cache.ts";
+import { perFile, type File } from "../file.ts";
 import { groupBy } from "../group-by.ts";
 import { invocationOf } from "../invocations.ts";
-import { holdersOf, isCalledOnThis, placeOf } from "../members.ts";
+import { assignedObject, holdersOf, isCalledOnThis, placeOf } from "../members.ts";
 import { mentionAt, routinesByOffset } from "../offsets.ts";
+import { isCopiedOver, isRedefined } from "../replacement.ts";
 import { routinesIn, type Member, type Routine } from "../routines.ts";
 import { constantValue, variableOf } from "../scope.ts";
 import { methodOffset } from "./program.ts";
@@ -48,18 +51,11 @@ const routinesByNode = perFile(
   (file) => new Map<Node, Routine>(routinesIn(file).map((routine) => [routine.node, routine])),
 );
 
-const labelOf = ({ range }: Node, isStatic = false): string => `${isStatic ? "static " : ""}${range.join()}`;
+const labelOf = ({ range }: Node, isOnClass = false): string => `${isOnClass ? "static " : ""}${range.join()}`;
 
 /** The label of the object that a class element or a literal's property is on. */
 const containerLabel = (element: Node): string =>
-  labelOf(parentOf(element), element.type === AST.StaticBlock || ("static" in element && element.static));
-
-/** The `x` of a member that is defined as `x.m = …`. */
-function assignedObject({ definition }: Member): Node | undefined {
-  return definition.type === AST.AssignmentExpression
-    ? (definition.left as TSESTree.MemberExpression).object
-    : undefined;
-}
+  labelOf(parentOf(element), element.type === AST.StaticBlock || isStatic(element));
 
 function declaredLabels(file: File, member: Member): string[] {
   const { definition } = member;
@@ -133,8 +129,7 @@ export function keepsItsPlace(file: File, routine: Routine): boolean {
   const namesakes = member && namesakesIn(file).get(member.name);
   if (!namesakes) return false;
   const { definition, accessor } = member;
-  // Parsers without decorator support leave the list out.
-  if ((definition as { decorators?: Node[] }).decorators?.length) return false;
+  if (isDecorated(definition)) return false;
   // A literal that is itself the source of such a copy brings the member, and does not replace it.
   const isTarget = definition.type === AST.Property && definition.parent.parent.type !== AST.CallExpression;
   if (isRedefined(member) || (isTarget && isCopiedOver(file, member.name))) return false;

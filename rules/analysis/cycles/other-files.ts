@@ -1,13 +1,15 @@
 // Makes a file of the program, which ESLint is not linting now, available to the same analyses as the one it is.
 import type { TSESLint } from "@typescript-eslint/utils";
 import type ts from "typescript";
-import { childrenOf, remembered, type AnyContext, type File } from "../file.ts";
+import { weaklyCached } from "../cache.ts";
+import type { File } from "../file.ts";
+import { childrenOf } from "../walk.ts";
 import { servicesFor, type Module } from "./program.ts";
 
 type Parsed = Pick<TSESLint.SourceCode.SourceCodeConfig, "ast" | "scopeManager" | "visitorKeys">;
 
 /** The compiler keeps a source file for as long as its text stays, so this is never stale. */
-const parse = remembered(({ text, fileName }: ts.SourceFile, { languageOptions }: AnyContext): Parsed | undefined => {
+const parse = weaklyCached(({ text, fileName }: ts.SourceFile, { languageOptions }: File): Parsed | undefined => {
   const { parser, parserOptions } = languageOptions;
   if (!parser || !("parseForESLint" in parser)) return undefined;
   try {
@@ -26,8 +28,8 @@ const parse = remembered(({ text, fileName }: ts.SourceFile, { languageOptions }
   }
 });
 
-export function otherFile(context: AnyContext, like: File, module: Module): File | undefined {
-  const parsed = parse(module.sourceFile, context);
+export function otherFile(like: File, module: Module): File | undefined {
+  const parsed = parse(module.sourceFile, like);
   if (!parsed) return undefined;
   const SourceCode = like.source.constructor as new (config: object) => File["source"];
   const source = new SourceCode({ ...parsed, text: module.sourceFile.text, parserServices: servicesFor(module) });
@@ -36,7 +38,7 @@ export function otherFile(context: AnyContext, like: File, module: Module): File
   return file;
 }
 
-const linkParents = remembered((ast: Parsed["ast"], file: File): void => {
+const linkParents = weaklyCached((ast: Parsed["ast"], file: File): void => {
   const pending: Parameters<typeof childrenOf>[1][] = [ast];
   for (let node = pending.pop(); node; node = pending.pop()) {
     for (const child of childrenOf(file, node)) {

@@ -1,8 +1,9 @@
 // The questions that span files: what a module imports, and which declaration a callee stands for.
-import type { ParserServicesWithTypeInformation } from "@typescript-eslint/utils";
 import type ts from "typescript";
 import type { Node } from "../ast.ts";
-import { cached, remembered, type File } from "../file.ts";
+import { cached, weaklyCached } from "../cache.ts";
+import { servicesOf } from "../checker.ts";
+import type { File } from "../file.ts";
 import type { Settings } from "../settings.ts";
 import {
   compilerNodeAt,
@@ -22,18 +23,15 @@ export interface Module {
   readonly sourceFile: ts.SourceFile;
 }
 
-const servicesOf = (file: File): Partial<ParserServicesWithTypeInformation> =>
-  (file.source.parserServices ?? {}) as Partial<ParserServicesWithTypeInformation>;
-
 /** There is none without types, or where offsets would not match, as for the script of a Vue component. */
 export const moduleOf = cached((file: File): Module | undefined => {
-  const { program, esTreeNodeToTSNodeMap } = servicesOf(file);
-  const sourceFile = program ? esTreeNodeToTSNodeMap?.get(file.source.ast) : undefined;
-  return program && sourceFile?.text === file.source.text ? { program, sourceFile } : undefined;
+  const services = servicesOf(file);
+  const sourceFile = services?.esTreeNodeToTSNodeMap.get(file.source.ast);
+  return services && sourceFile?.text === file.source.text ? { program: services.program, sourceFile } : undefined;
 });
 
 export const compilerNodeOf = (file: File, node: Node): CompilerNode | undefined =>
-  servicesOf(file).esTreeNodeToTSNodeMap?.get(node);
+  servicesOf(file)?.esTreeNodeToTSNodeMap.get(node);
 
 /** Parser services for a tree that was parsed without a project, from the text of one of the program's files. */
 export function servicesFor({ program, sourceFile }: Module): object {
@@ -58,7 +56,7 @@ function importsOf(program: ts.Program, { statements }: ts.SourceFile): ts.Sourc
   return imports;
 }
 
-const importCyclesIn = remembered((program: ts.Program) =>
+const importCyclesIn = weaklyCached((program: ts.Program) =>
   componentFinder<ts.SourceFile>((sourceFile) => importsOf(program, sourceFile)),
 );
 

@@ -2,10 +2,11 @@
 // that a candidate cycle leads to are parsed, to confirm its calls with the analysis that the linted file gets.
 import type ts from "typescript";
 import { closest, isFunction, type Node } from "../ast.ts";
-import { remembered, type AnyContext, type File } from "../file.ts";
+import { weaklyCached } from "../cache.ts";
+import type { Call } from "../calls.ts";
+import type { File } from "../file.ts";
 import { classOf, holdersOf } from "../members.ts";
 import { declarationsOf, mentionAt, routinesByOffset } from "../offsets.ts";
-import type { Call } from "../recursion.ts";
 import { routinesIn, type Routine } from "../routines.ts";
 import { callBetween, targetsOf, type Edge, type Vertex } from "./call-graph.ts";
 import { candidateGraphOf, type Candidate, type CandidateGraph } from "./candidate-graph.ts";
@@ -21,7 +22,7 @@ interface Findings {
 }
 
 /** What lasts of the other files, for as long as their program does. */
-const findingsOf = remembered<CandidateGraph, [], Findings>(() => ({ files: new Map(), verdicts: new Map() }));
+const findingsOf = weaklyCached<CandidateGraph, [], Findings>(() => ({ files: new Map(), verdicts: new Map() }));
 
 /** The declarations by which another file can call into this one. */
 function entriesOf(file: File): CompilerNode[] {
@@ -43,18 +44,18 @@ function isFixed(file: File, routine: Routine, offset: number): boolean {
   return keepsItsPlace(file, routine) && (classOf(member) !== undefined || holdersOf(member, file).length > 0);
 }
 
-export function projectEdges(context: AnyContext, linted: File): Edge[] {
+export function projectEdges(linted: File): Edge[] {
   const module = routinesIn(linted).length > 0 ? moduleOf(linted) : undefined;
   const graph = module && candidateGraphOf(module, linted.settings);
   if (!graph) return [];
   const { program } = module;
   const { files, verdicts } = findingsOf(graph);
 
-  const locate = remembered((declaration: CompilerNode) => {
+  const locate = weaklyCached((declaration: CompilerNode) => {
     const sourceFile = declaration.getSourceFile();
     const isLinted = sourceFile === module.sourceFile;
     if (!isLinted && !files.has(sourceFile)) {
-      files.set(sourceFile, otherFile(context, linted, { program, sourceFile }));
+      files.set(sourceFile, otherFile(linted, { program, sourceFile }));
     }
     const file = isLinted ? linted : files.get(sourceFile);
     const routine = file && routinesByOffset(file).get(offsetOf(declaration));

@@ -1,7 +1,8 @@
 import { AST, closest, contains, isStatement } from "../../analysis/ast.ts";
-import { cached } from "../../analysis/file.ts";
+import { cached } from "../../analysis/cache.ts";
+import type { Call } from "../../analysis/calls.ts";
 import { overloadedResult } from "../../analysis/instantiation.ts";
-import type { Call, Recursion } from "../../analysis/recursion.ts";
+import type { Recursion } from "../../analysis/recursion.ts";
 import { hostOf } from "../../analysis/returns.ts";
 import { stepsOf, type Step } from "../../analysis/steps.ts";
 import { Helper } from "../helper.ts";

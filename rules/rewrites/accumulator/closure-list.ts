@@ -1,8 +1,9 @@
 // The general pending list: each level adds a closure that does what it had left to do.
 import type { TSESTree } from "@typescript-eslint/utils";
 import { AST, contains, isStatement, parentOf, tailParts, unwrap, type Node } from "../../analysis/ast.ts";
+import type { Call } from "../../analysis/calls.ts";
 import { isAssignable } from "../../analysis/checker.ts";
-import { alternativesOf, declaredType, signatureOf } from "../../analysis/declared-types.ts";
+import { alternativesOf, declaredResult, declaredType } from "../../analysis/declared-types.ts";
 import { canRunEarly } from "../../analysis/effects.ts";
 import { textOf } from "../../analysis/file.ts";
 import { isWithin, overloadedResult } from "../../analysis/instantiation.ts";
@@ -11,16 +12,17 @@ import { kindOf, kindOfType } from "../../analysis/kinds.ts";
 import { narrowedUses } from "../../analysis/narrowing.ts";
 import { pathsAround } from "../../analysis/paths.ts";
 import { cleanupAround, isLast } from "../../analysis/position.ts";
-import type { Call, Recursion } from "../../analysis/recursion.ts";
+import type { Recursion } from "../../analysis/recursion.ts";
 import { hostOf, isEmptyReturn, isProcedure, resultValue, returnsIn } from "../../analysis/returns.ts";
 import { isCaptured, isDeclaredIn, isReassigned, referencesIn, variableOf } from "../../analysis/scope.ts";
 import { leafAround } from "../../analysis/steps.ts";
-import { Branches, exitsOf, removeDeadJumps, Sites } from "../branches.ts";
+import { Branches } from "../branches.ts";
 import type { Draft } from "../draft.ts";
 import { earlierOperands, type Earlier } from "../earlier-operands.ts";
 import type { Helper } from "../helper.ts";
 import { Obstacle, type Edit } from "../outcome.ts";
 import { saveOperands } from "../saved-operands.ts";
+import { exitsOf, removeDeadJumps, Sites } from "../sites.ts";
 import { Continuations, SEVERAL_CALLS, type Following } from "./continuation.ts";
 import { finishList } from "./fold.ts";
 import { rewriteResults } from "./results.ts";
@@ -75,7 +77,7 @@ class ClosureList {
   /** Whether a value can go where the helper's result goes. */
   #isResult(node: Node): boolean {
     const { file, routine } = this.#recursion;
-    const result = signatureOf(file, routine.node).returnType?.typeAnnotation;
+    const result = declaredResult(file, routine.node);
     if (!file.isTypeScript || !result || this.#isProcedure) return true;
     const kind = kindOfType(file, { node: result });
     const code = textOf(file, node);
@@ -218,7 +220,7 @@ class ClosureList {
     const isOwn = (node: Node): boolean =>
       !dead.has(node) && ![...statements, ...this.#continuations.moved].some((moved) => contains(moved, node));
     const exits = exitsOf(file, fn, sites).filter(isOwn);
-    const fallsOff = fn.body.type === AST.BlockStatement && paths.through(fn.body).normal;
+    const fallsOff = paths.fallsOff(fn);
     // A condition around a call, inside the pending work, has a base case of its own.
     const hasInnerExits = [...statements, ...sites.nodes].some((root) =>
       this.#callsIn(root).some(({ node }) => this.#holeIn(root, node) !== node),

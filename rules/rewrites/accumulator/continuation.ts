@@ -7,17 +7,18 @@ import {
   isFunction,
   isLoop,
   isStatement,
+  isUsing,
   parentOf,
   statementsIn,
   type Node,
 } from "../../analysis/ast.ts";
-import { findAll } from "../../analysis/file.ts";
 import { kindOf } from "../../analysis/kinds.ts";
 import { narrowedUses } from "../../analysis/narrowing.ts";
 import { flowOf, jumpTarget, type Paths } from "../../analysis/paths.ts";
 import type { Recursion } from "../../analysis/recursion.ts";
 import { isEmptyReturn, isProcedure, resultValue } from "../../analysis/returns.ts";
 import { isDeclaredIn, localsOf, lookUp, referencesIn } from "../../analysis/scope.ts";
+import { findAll } from "../../analysis/walk.ts";
 import type { Helper } from "../helper.ts";
 import { Obstacle } from "../outcome.ts";
 import { admitsUndefined, annotated } from "../signature.ts";
@@ -102,17 +103,7 @@ export class Continuations {
         !(identifiers.every(isMoved) && references.every(({ identifier }) => isMoved(identifier))),
     );
     if (isSplit) return new Obstacle("a variable that is declared after the call is also used before it");
-    if (
-      parts.some(
-        (part) =>
-          findAll(
-            file,
-            part,
-            (node) => node.type === AST.VariableDeclaration && node.kind.endsWith("using"),
-            isFunction,
-          ).length > 0,
-      )
-    ) {
+    if (parts.some((part) => findAll(file, part, isUsing, isFunction).length > 0)) {
       return new Obstacle("a `using` declaration follows the call");
     }
     return narrowedUses(file, routine.node, parts, offset).every(isKept) ? undefined : LOST_NARROWING;

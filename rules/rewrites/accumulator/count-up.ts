@@ -1,20 +1,21 @@
 // Starts where the descent would stop, and does the same operations in the same order.
 import { AST, contains, numericValue, parentOf, type Node } from "../../analysis/ast.ts";
 import { counterOf, type Counter } from "../../analysis/counter.ts";
-import { signatureOf } from "../../analysis/declared-types.ts";
+import { declaredResult } from "../../analysis/declared-types.ts";
 import { descentOf, type Descent, type Stop } from "../../analysis/descent.ts";
 import { builtInName, isLength, kindOf, kindOfType } from "../../analysis/kinds.ts";
 import type { Recursion } from "../../analysis/recursion.ts";
 import { hostOf } from "../../analysis/returns.ts";
-import { operationsAround, type Step } from "../../analysis/steps.ts";
-import { Branches, Sites } from "../branches.ts";
+import { isInHole, operationsAround, type Step } from "../../analysis/steps.ts";
+import { Branches } from "../branches.ts";
 import type { Draft } from "../draft.ts";
 import { Helper } from "../helper.ts";
 import { Obstacle, type Edit } from "../outcome.ts";
 import { Precedence } from "../precedence.ts";
+import { Sites } from "../sites.ts";
 import { vocabularyFor } from "./vocabulary.ts";
 
-interface Job {
+interface Ascent {
   readonly recursion: Recursion;
   readonly helper: Helper;
   readonly step: Step;
@@ -23,11 +24,10 @@ interface Job {
   readonly accumulators: readonly string[];
 }
 
-function mentionsIn({ counter, step }: Job, node: Node): Node[] {
-  const isInHole = (use: Node): boolean => [...step.holes.keys()].some((hole) => contains(hole, use));
+function counterUsesIn({ counter, step }: Ascent, node: Node): Node[] {
   return counter.variable.references
     .map(({ identifier }) => identifier)
-    .filter((use) => contains(node, use) && !isInHole(use));
+    .filter((use) => contains(node, use) && !isInHole(step, use));
 }
 
 function fitsWithoutParentheses(use: Node, value: string): boolean {
@@ -39,10 +39,10 @@ function fitsWithoutParentheses(use: Node, value: string): boolean {
 }
 
 /** The code of a node with the counter at another value, and with the accumulators in the holes. */
-function codeAt(job: Job, node: Node, value: string): string {
-  const { draft } = job.helper;
+function codeAt(ascent: Ascent, node: Node, value: string): string {
+  const { draft } = ascent.helper;
   return draft.aside(() => {
-    for (const use of mentionsIn(job, node)) {
+    for (const use of counterUsesIn(ascent, node)) {
       const parent = parentOf(use);
       const [, previous] = /^([\p{ID_Continue}$]+) \+ 1n?$/u.exec(value) ?? [];
       const stepsBack =
@@ -53,15 +53,15 @@ function codeAt(job: Job, node: Node, value: string): string {
         use === node || fitsWithoutParentheses(use, value) || /^[\w$]+$/.test(value) ? value : `(${value})`,
       );
     }
-    for (const [hole, call] of job.step.holes) {
-      draft.replace(hole, job.accumulators[Math.abs(job.counter.offsets.get(call) ?? 1) - 1] ?? "");
+    for (const [hole, call] of ascent.step.holes) {
+      draft.replace(hole, ascent.accumulators[Math.abs(ascent.counter.offsets.get(call) ?? 1) - 1] ?? "");
     }
     return draft.operand(node);
   });
 }
 
 function declare(
-  { helper, counter, accumulators }: Job,
+  { helper, counter, accumulators }: Ascent,
   counters: readonly string[],
   isDone: string,
   next: readonly string[],
@@ -79,7 +79,7 @@ function declare(
 }
 
 /** Puts the lines in the step's place, behind the function's own base cases, or else in the place of the whole body. */
-function place({ recursion, helper, step }: Job, lines: readonly string[], keepsBases: boolean): Edit {
+function place({ recursion, helper, step }: Ascent, lines: readonly string[], keepsBases: boolean): Edit {
   const { draft, names } = helper;
   const { node: fn } = recursion.routine;
   if (!keepsBases) return helper.finish(lines);
@@ -96,12 +96,12 @@ const plus = (code: string, amount: number): string =>
   amount === 0 ? code : `${code} ${amount < 0 ? "-" : "+"} ${String(Math.abs(amount))}`;
 
 /** The first arguments: the level to start at, and the base values. `valueAt` gives the counter at a level. */
-function startOf(job: Job, { level, exits }: Stop, valueAt: (level: number) => string, lead: number): string[] {
-  return [valueAt(level + lead), ...exits.map((exit, back) => codeAt(job, exit, valueAt(level - back)))];
+function startOf(ascent: Ascent, { level, exits }: Stop, valueAt: (level: number) => string, lead: number): string[] {
+  return [valueAt(level + lead), ...exits.map((exit, back) => codeAt(ascent, exit, valueAt(level - back)))];
 }
 
-function countUpFromBase(job: Job, { whole, fraction, canMiss }: Descent): Edit {
-  const { helper, counter, step } = job;
+function countUpFromBase(ascent: Ascent, { whole, fraction, canMiss }: Descent): Edit {
+  const { helper, counter, step } = ascent;
   const { draft, names } = helper;
   const n = counter.variable.name;
   const i = names.take("i", "k", "level");
@@ -113,15 +113,16 @@ function countUpFromBase(job: Job, { whole, fraction, canMiss }: Descent): Edit 
   const following = `${i} + ${literal(1)}`;
   // `===` reads better once it is negated for a loop, but costs a tenth of a round that only adds and swaps.
   const reaches = !canMiss && lead === 0 && (whole.exits.length > 1 || counter.kind === "bigint") ? ">=" : "===";
-  const declaration = declare(job, [i], `${i} ${reaches} ${plus(n, lead)}`, [
+  const declaration = declare(ascent, [i], `${i} ${reaches} ${plus(n, lead)}`, [
     following,
-    codeAt(job, step.leaf, lead ? i : following),
+    codeAt(ascent, step.leaf, lead ? i : following),
   ]);
   const ofFraction = (level: number): string => (level === 0 ? `${n} % 1` : plus(`(${n} % 1)`, level));
 
   const before: string[] = [];
-  let start = startOf(job, whole, literal, lead);
-  if (fraction && thrown) before.push(draft.when(`${n} % 1 !== 0`, [codeAt(job, thrown, ofFraction(fraction.level))]));
+  let start = startOf(ascent, whole, literal, lead);
+  if (fraction && thrown)
+    before.push(draft.when(`${n} % 1 !== 0`, [codeAt(ascent, thrown, ofFraction(fraction.level))]));
   if (counted) {
     const isAlike = counted.exits.every((exit, index) => exit === whole.exits[index]);
     const gap = whole.level - counted.level;
@@ -129,12 +130,14 @@ function countUpFromBase(job: Job, { whole, fraction, canMiss }: Descent): Edit 
     if (isAlike && (gap === 0 || gap === 1)) {
       const valueAt = gap === 0 ? ofFraction : orOne;
       const first = counted.level + lead;
-      const lowest = counted.exits.some((exit) => mentionsIn(job, exit).length > 0) ? names.take("lowest") : undefined;
+      const lowest = counted.exits.some((exit) => counterUsesIn(ascent, exit).length > 0)
+        ? names.take("lowest")
+        : undefined;
       if (lowest) before.push(draft.statement(`const ${lowest} = ${valueAt(first)}`));
-      start = startOf(job, counted, lowest ? (level) => plus(lowest, level - first) : valueAt, lead);
+      start = startOf(ascent, counted, lowest ? (level) => plus(lowest, level - first) : valueAt, lead);
     } else {
       const isWhole = names.take("isWhole");
-      const others = startOf(job, counted, ofFraction, lead);
+      const others = startOf(ascent, counted, ofFraction, lead);
       before.push(draft.statement(`const ${isWhole} = ${n} % 1 === 0`));
       start = start.map((code, index) =>
         code === others[index] ? code : `${isWhole} ? ${code} : ${others[index] ?? ""}`,
@@ -147,8 +150,8 @@ function countUpFromBase(job: Job, { whole, fraction, canMiss }: Descent): Edit 
     counter.bases.length === 1 &&
     whole.exits.length === 1 &&
     /^===?$/.test(operatorOf(counter)) &&
-    whole.exits.every((exit) => mentionsIn(job, exit).length === 0);
-  return place(job, [...note, ...before, declaration, draft.returning(helper.name + draft.list(start))], !isPlain);
+    whole.exits.every((exit) => counterUsesIn(ascent, exit).length === 0);
+  return place(ascent, [...note, ...before, declaration, draft.returning(helper.name + draft.list(start))], !isPlain);
 }
 
 /** The comparison of the only base case, turned so that it holds at the base. */
@@ -158,12 +161,12 @@ function operatorOf({ bases: [base] }: Counter): string {
   return base.outcome ? operator : ({ "!==": "===", "!=": "==", "<": ">=" }[operator as string] ?? "");
 }
 
-function passesNaN(job: Job, node: Node): boolean {
-  return operationsAround(node, job.step.leaf).every(({ node: operation }) =>
+function passesNaN(ascent: Ascent, node: Node): boolean {
+  return operationsAround(node, ascent.step.leaf).every(({ node: operation }) =>
     operation.type === AST.BinaryExpression
-      ? /^[-+*/%]$/.test(operation.operator) && kindOf(job.recursion.file, operation) === "number"
+      ? /^[-+*/%]$/.test(operation.operator) && kindOf(ascent.recursion.file, operation) === "number"
       : operation.type === AST.CallExpression &&
-        /^Math\.(min|max)$/.test(builtInName(job.recursion.file, operation.callee) ?? ""),
+        /^Math\.(min|max)$/.test(builtInName(ascent.recursion.file, operation.callee) ?? ""),
   );
 }
 
@@ -179,35 +182,35 @@ function lengthBound(draft: Draft, bound: Node): { length: string; less: number 
 }
 
 /** An index that runs up to the end of an array: it still counts the steps, while a second one reads from the end. */
-function countBackFromEnd(job: Job): Edit | undefined {
-  const { helper, counter, step } = job;
+function countBackFromEnd(ascent: Ascent): Edit | undefined {
+  const { helper, counter, step } = ascent;
   const { draft, names } = helper;
   const [base, second] = counter.bases;
   if (!base || second || base.test.type !== AST.BinaryExpression || base.exit.type === AST.ThrowStatement)
     return undefined;
   const operator = operatorOf(counter);
   const bound = lengthBound(draft, base.test.right);
-  const [tested, ...more] = mentionsIn(job, base.test);
+  const [tested, ...more] = counterUsesIn(ascent, base.test);
   if (!bound || tested !== base.test.left || more.length > 0 || !/^(===?|>=)$/.test(operator)) return undefined;
-  const elements = mentionsIn(job, step.leaf).map(parentOf);
+  const elements = counterUsesIn(ascent, step.leaf).map(parentOf);
   const isNumberElement = (node: Node): boolean =>
     node.type === AST.MemberExpression &&
     kindOf(draft.file, node.object) === "array" &&
     kindOf(draft.file, node) === "number";
   const isProved =
-    helper.result === "number" && elements.every(isNumberElement) && elements.some((node) => passesNaN(job, node));
-  if (!isProved || ![...step.holes.keys()].every((hole) => passesNaN(job, hole))) return undefined;
+    helper.result === "number" && elements.every(isNumberElement) && elements.some((node) => passesNaN(ascent, node));
+  if (!isProved || ![...step.holes.keys()].every((hole) => passesNaN(ascent, hole))) return undefined;
 
   const i = counter.variable.name;
   const last = names.take("last", "back");
   const isDone = `${i} ${operator} ${draft.operand(base.test.right, Precedence.Additive)}`;
-  const declaration = declare(job, [i, last], isDone, [`${i} + 1`, `${last} - 1`, codeAt(job, step.leaf, last)]);
-  const seed = `Number.isInteger(${i}) ? ${codeAt(job, base.exit, plus(bound.length, -bound.less))} : NaN`;
+  const declaration = declare(ascent, [i, last], isDone, [`${i} + 1`, `${last} - 1`, codeAt(ascent, step.leaf, last)]);
+  const seed = `Number.isInteger(${i}) ? ${codeAt(ascent, base.exit, plus(bound.length, -bound.less))} : NaN`;
   const entry = draft.returning(helper.name + draft.list([i, plus(bound.length, -bound.less - 1), seed]));
   const note = "// Works from the last element back, to round as before. A fractional index finds no element.";
   // A base value that is the index itself would turn -0 into 0.
-  const keepsBase = operator === ">=" || !mentionsIn(job, base.exit).map(parentOf).every(isNumberElement);
-  return place(job, [note, declaration, entry], keepsBase);
+  const keepsBase = operator === ">=" || !counterUsesIn(ascent, base.exit).map(parentOf).every(isNumberElement);
+  return place(ascent, [note, declaration, entry], keepsBase);
 }
 
 const EARLIER = ["current", "previous", "earlier", "earliest"] as const;
@@ -215,7 +218,7 @@ const EARLIER = ["current", "previous", "earlier", "earliest"] as const;
 export function countUp(recursion: Recursion, steps: readonly Step[]): Edit | undefined {
   const { file, routine } = recursion;
   const [step, second] = steps;
-  const declared = signatureOf(file, routine.node).returnType?.typeAnnotation;
+  const declared = declaredResult(file, routine.node);
   const kind = declared && kindOfType(file, { node: declared });
   const counter = step && !second && kind && kind !== "array" ? counterOf(recursion, step) : undefined;
   if (!step || !counter) return undefined;
@@ -226,10 +229,10 @@ export function countUp(recursion: Recursion, steps: readonly Step[]): Edit | un
   if (!helper || helper instanceof Obstacle) return undefined;
   const order = descent?.whole.exits.length ?? 1;
   const wishes = order === 1 ? [vocabularyFor(step.leaf, kind).result] : EARLIER.slice(0, order);
-  const job = { recursion, helper, step, counter, accumulators: wishes.map((wish) => helper.names.take(wish)) };
+  const ascent = { recursion, helper, step, counter, accumulators: wishes.map((wish) => helper.names.take(wish)) };
   // With a literal in the counter's place, a comparison is a compile error, and a placeholder is pointless.
   const needsVariable = ({ parent }: Node): boolean =>
     parent?.type === AST.TemplateLiteral || (parent?.type === AST.BinaryExpression && /^[=!]=/.test(parent.operator));
-  if (descent?.whole.exits.some((exit) => mentionsIn(job, exit).some(needsVariable))) return undefined;
-  return descent ? countUpFromBase(job, descent) : countBackFromEnd(job);
+  if (descent?.whole.exits.some((exit) => counterUsesIn(ascent, exit).some(needsVariable))) return undefined;
+  return descent ? countUpFromBase(ascent, descent) : countBackFromEnd(ascent);
 }

@@ -1,19 +1,20 @@
 // The textbook form: the accumulator is the running result.
 import { AST, numericValue, type Node } from "../../analysis/ast.ts";
-import { alternativesOf, elementOf, signatureOf } from "../../analysis/declared-types.ts";
+import type { Call } from "../../analysis/calls.ts";
+import { alternativesOf, declaredResult, elementOf } from "../../analysis/declared-types.ts";
 import { canRunEarly } from "../../analysis/effects.ts";
 import { textOf, type File } from "../../analysis/file.ts";
 import { exactKind, isPrimitive, kindOf } from "../../analysis/kinds.ts";
 import { flowOf } from "../../analysis/paths.ts";
 import { isLast } from "../../analysis/position.ts";
-import type { Call, Recursion } from "../../analysis/recursion.ts";
+import type { Recursion } from "../../analysis/recursion.ts";
 import type { Step } from "../../analysis/steps.ts";
-import { exitsOf, Sites } from "../branches.ts";
 import type { Draft } from "../draft.ts";
 import { Helper, type Accumulator } from "../helper.ts";
 import { Obstacle, type Edit } from "../outcome.ts";
 import { Precedence } from "../precedence.ts";
 import { typeCode } from "../signature.ts";
+import { exitsOf, Sites } from "../sites.ts";
 import { span } from "../spans.ts";
 import { layersOf, monoidOf, type Layer, type Monoid, type Tolerance } from "./monoids.ts";
 import { rewriteResults } from "./results.ts";
@@ -154,7 +155,7 @@ function arrayFolder({ draft, names }: Helper, layers: readonly Layer[], type: s
 
 /** The accumulator's type, if the declared result has room for any value of the kind. */
 function accumulatorType({ file, routine }: Recursion, { kind }: Monoid): string | undefined {
-  const declared = signatureOf(file, routine.node).returnType?.typeAnnotation;
+  const declared = declaredResult(file, routine.node);
   const parts = declared ? alternativesOf(file, { node: declared }) : [];
   if (kind !== "array") return parts.some(({ node }) => textOf(file, node) === kind) ? kind : undefined;
   const element = parts.length === 1 && parts[0] ? elementOf(parts[0]) : undefined;
@@ -181,7 +182,7 @@ export function regroup(recursion: Recursion, steps: readonly Step[], tolerance:
   const sites = new Sites(plans.keys());
   const bases = exitsOf(file, fn, sites);
   const layers = [...plans.values()].flatMap((plan) => plan.layers);
-  const fallsOff = fn.body.type === AST.BlockStatement && flowOf(file).through(fn.body).normal;
+  const fallsOff = flowOf(file).fallsOff(fn);
   const monoid =
     fallsOff || bases.some((base) => sites.within(base)) ? undefined : monoidOf(file, layers, bases, tolerance);
   const type = monoid && accumulatorType(recursion, monoid);

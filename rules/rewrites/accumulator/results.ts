@@ -1,8 +1,10 @@
 import { AST, type Node } from "../../analysis/ast.ts";
+import { groupBy } from "../../analysis/group-by.ts";
 import type { Recursion } from "../../analysis/recursion.ts";
 import { hostOf, resultValue } from "../../analysis/returns.ts";
-import { Branches, type Sites } from "../branches.ts";
+import { Branches } from "../branches.ts";
 import type { Helper } from "../helper.ts";
+import type { Sites } from "../sites.ts";
 
 export interface Results {
   readonly sites: Sites;
@@ -32,10 +34,8 @@ export function rewriteResults(
       return value === undefined ? lines : [...lines, draft.returning(value)];
     },
   });
-  const byHost = new Map(sites.hosts().map((host): [Node, Node[]] => [host, []]));
-  for (const site of sites.nodes) byHost.get(hostOf(site))?.push(site);
   let isLowered = false;
-  for (const [host, own] of byHost) {
+  for (const [host, own] of groupBy(sites.nodes, hostOf)) {
     if (host.type === AST.ExpressionStatement || own.some((site) => results.needsStatements(site))) {
       const lines = branches.host(host, false);
       if (host === fn.body) return lines;

@@ -1,21 +1,22 @@
 // A pending list of plain values, where every level leaves the same expression and one value of its own.
 import { AST, contains, parentOf, type Node } from "../../analysis/ast.ts";
-import { annotationOf, signatureOf } from "../../analysis/declared-types.ts";
+import type { Call } from "../../analysis/calls.ts";
+import { annotationOf, declaredResult } from "../../analysis/declared-types.ts";
 import { frameOf } from "../../analysis/frame.ts";
 import { kindOf, kindOfType } from "../../analysis/kinds.ts";
 import { isSingleType, narrowedUses } from "../../analysis/narrowing.ts";
 import { flowOf } from "../../analysis/paths.ts";
 import { isLast } from "../../analysis/position.ts";
-import type { Call, Recursion } from "../../analysis/recursion.ts";
+import type { Recursion } from "../../analysis/recursion.ts";
 import { isDeclaredIn, isReassigned, referencesIn, type Variable } from "../../analysis/scope.ts";
 import { areAlike, callsOf, isSimple, type Step } from "../../analysis/steps.ts";
-import { exitsOf, Sites } from "../branches.ts";
 import { earlierOperands, type Earlier } from "../earlier-operands.ts";
 import type { Helper } from "../helper.ts";
 import { movesThis } from "../obstacles.ts";
 import { Obstacle, type Edit } from "../outcome.ts";
 import { savedCode } from "../saved-operands.ts";
 import { isKeywordType, typeCode } from "../signature.ts";
+import { exitsOf, Sites } from "../sites.ts";
 import { finishList } from "./fold.ts";
 import { rewriteResults } from "./results.ts";
 import { vocabularyFor } from "./vocabulary.ts";
@@ -95,7 +96,7 @@ export function valueList(helper: Helper, recursion: Recursion, steps: readonly 
   const carried = first && plans.get(first.leaf)?.carried;
   if (!first || !carried || kinds.size > 1) return undefined;
 
-  const declared = signatureOf(file, fn).returnType?.typeAnnotation;
+  const declared = declaredResult(file, fn);
   const sites = new Sites(plans.keys());
   const exits = exitsOf(file, fn, sites);
   const words = vocabularyFor(
@@ -111,7 +112,7 @@ export function valueList(helper: Helper, recursion: Recursion, steps: readonly 
     if (carried.operand) draft.replaceOperand(carried.operand.node, value);
     return draft.arrow(`(${result}, ${value})`, draft.text(first.leaf), first.leaf);
   });
-  const fallsOff = fn.body.type === AST.BlockStatement && flowOf(file).through(fn.body).normal;
+  const fallsOff = flowOf(file).fallsOff(fn);
   return finishList(helper, recursion, {
     list,
     item: { kind: "value", type: file.isTypeScript ? carriedType(helper, recursion, carried) : undefined, reducer },

@@ -8,7 +8,7 @@ import type { File } from "../../analysis/file.ts";
 import { Draft } from "../draft.ts";
 import { Names } from "../names.ts";
 import type { Edit } from "../outcome.ts";
-import { span, type Span } from "../spans.ts";
+import { endWithComments, span, type Span } from "../spans.ts";
 import { joinFor, lonePiece, type Join } from "./joins.ts";
 import type { TypePlan } from "./plan.ts";
 
@@ -146,8 +146,7 @@ class TypeRewrite {
       return draft.toEdit(declaration).text;
     });
     this.#editFirstSteps();
-    const trailing = source.getCommentsAfter(last).filter(({ loc }) => loc.end.line === last.loc.end.line);
-    const end = (trailing.at(-1) ?? last).range[1];
+    const end = endWithComments(draft.file, last);
     const text = draft.toEdit(declaration).text + source.text.slice(last.range[1], end) + helper;
     return { range: [alias.range[0], end], text };
   }

@@ -5,11 +5,12 @@ import {
   closest,
   contains,
   isFunction,
-  isLoop,
+  loopAround,
   takesName,
   type FunctionNode,
   type Node,
 } from "../../analysis/ast.ts";
+import type { Call } from "../../analysis/calls.ts";
 import { annotationOf } from "../../analysis/declared-types.ts";
 import { isSurelyDefined } from "../../analysis/definedness.ts";
 import { textOf, tokensOf } from "../../analysis/file.ts";
@@ -25,7 +26,7 @@ import {
   type Parameter,
 } from "../../analysis/parameters.ts";
 import { cleanupAround } from "../../analysis/position.ts";
-import type { Call, Recursion } from "../../analysis/recursion.ts";
+import type { Recursion } from "../../analysis/recursion.ts";
 import {
   isCaptured,
   isReassigned,
@@ -122,7 +123,7 @@ function canReuse(
     parameterType(file, declared) ??
     (file.isTypeScript && declared.fallback ? exactKind(file, declared.fallback) : undefined);
   if (!own || own.bound || typeOf(own) !== typeOf(parameter) || own.isRest !== parameter.isRest) return false;
-  const runsOnce = closest(statement, (node) => isLoop(node) || node === caller) === caller;
+  const runsOnce = !loopAround(statement);
   // A use in front may have narrowed it, and one behind would see the loop's assignments.
   const mayPrecede = !file.isTypeScript || isKeywordType(typeOf(own));
   const isHarmless = ({ identifier }: Reference): boolean =>

@@ -1,16 +1,17 @@
 // The statements that take the place of a tail call: they give the parameters their next values.
 import { AST, parentOf, takesName, withWrappers, type Node } from "../../analysis/ast.ts";
-import { canBeUndefined } from "../../analysis/checker.ts";
+import type { Call } from "../../analysis/calls.ts";
+import { declaresUndefined } from "../../analysis/checker.ts";
 import { isSurelyDefined, isUndefined } from "../../analysis/definedness.ts";
 import { Effect, effectOf, effectOfAll } from "../../analysis/effects.ts";
 import { parametersOf, passedTo, type Parameter } from "../../analysis/parameters.ts";
-import type { Call, Recursion } from "../../analysis/recursion.ts";
+import type { Recursion } from "../../analysis/recursion.ts";
 import { isReassigned, referencesIn, variableOf } from "../../analysis/scope.ts";
 import type { Draft } from "../draft.ts";
 import { capitalised, type Names } from "../names.ts";
 import { Obstacle } from "../outcome.ts";
 import { isOptionalOnReceiver, needsCheck } from "../receiver.ts";
-import { annotated, isKeywordType, typeCode } from "../signature.ts";
+import { annotated, asTypeOperand, isKeywordType, typeCode } from "../signature.ts";
 import { inOrder, type Evaluation } from "./assignments.ts";
 import type { Slot, Slots } from "./slots.ts";
 
@@ -97,9 +98,7 @@ class Jump {
     const { file, style } = this.#draft;
     const otherwise = fallback ? this.#fallbackCode(fallback) : "undefined";
     // Where the type may deny that the value can be missing, typed lint rules object to `=== undefined`.
-    const isAdmitted =
-      !file.isTypeScript ||
-      (source !== undefined && source.type !== AST.SequenceExpression && canBeUndefined(file, source) === true);
+    const isAdmitted = !file.isTypeScript || (source !== undefined && declaresUndefined(file, source));
     const isMissing = isAdmitted
       ? `${value ?? ""} === undefined`
       : `typeof ${value ?? ""} === ${style.quote}undefined${style.quote}`;
@@ -151,7 +150,7 @@ class Jump {
     const { file } = this.#draft;
     const members = parameters.map(({ type, fallback, isOptional, isRest }) => {
       const code = type ? typeCode(file, type) : "";
-      const element = /^[\w.<>[\]]+$/.test(code) ? code : `(${code})`;
+      const element = asTypeOperand(code);
       return isRest ? `...${element}` : fallback || isOptional ? `${element}?` : code;
     });
     const name = this.#store(

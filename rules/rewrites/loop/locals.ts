@@ -2,17 +2,18 @@
 import type { TSESTree } from "@typescript-eslint/utils";
 import {
   AST,
-  closest,
   contains,
   isClass,
   isFunction,
   isLoop,
+  loopAround,
   statementsIn,
   unwrap,
   type Node,
 } from "../../analysis/ast.ts";
+import type { Call } from "../../analysis/calls.ts";
 import { parametersOf } from "../../analysis/parameters.ts";
-import type { Call, Recursion } from "../../analysis/recursion.ts";
+import type { Recursion } from "../../analysis/recursion.ts";
 import {
   isCaptured,
   isDeclaredIn,
@@ -77,7 +78,7 @@ export function renewVars(draft: Draft, { file, routine: { node: fn, scope } }: 
     const isInitialised = "left" in declaration.parent || declaration.declarations.every(({ init }) => init);
     if (comesFirst(declaration, variables)) {
       if (isInitialised && !variables.some(isCaptured)) continue;
-      const isOncePerRound = closest(declaration, (node) => isLoop(node) || node === fn) === fn;
+      const isOncePerRound = !loopAround(declaration);
       const isUsedEarly = variables.some(({ references }) =>
         references.some(
           ({ from }) => from.variableScope.block.type === AST.FunctionDeclaration && from.variableScope !== scope,

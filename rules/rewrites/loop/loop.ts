@@ -1,16 +1,17 @@
-import { AST, type FunctionNode, type Node } from "../../analysis/ast.ts";
-import { signatureOf } from "../../analysis/declared-types.ts";
+import type { FunctionNode, Node } from "../../analysis/ast.ts";
+import type { Call } from "../../analysis/calls.ts";
+import { declaredResult } from "../../analysis/declared-types.ts";
 import type { File } from "../../analysis/file.ts";
 import { kindOf } from "../../analysis/kinds.ts";
 import { mentionsParameter } from "../../analysis/parameters.ts";
 import { pathsAround } from "../../analysis/paths.ts";
-import type { Call, Recursion } from "../../analysis/recursion.ts";
+import type { Recursion } from "../../analysis/recursion.ts";
 import { resultsOf } from "../../analysis/returns.ts";
-import { exitsOf, Sites } from "../branches.ts";
 import { Draft } from "../draft.ts";
 import { Names } from "../names.ts";
 import { obstacleToDirect } from "../obstacles.ts";
 import { Obstacle, type Edit } from "../outcome.ts";
+import { exitsOf, Sites } from "../sites.ts";
 import { bodySpan, span } from "../spans.ts";
 import { entryOf } from "./entry.ts";
 import { obstacleToJumps } from "./jump.ts";
@@ -35,12 +36,12 @@ export function toLoop(recursion: Recursion, calls: readonly Call[]): Edit | Obs
   ).through(fn.body);
   if (!normal && !leaves) return new Obstacle("the function has no way out, so a loop would never end");
 
-  const fallsOff = fn.body.type === AST.BlockStatement && pathsAround(file, jumpsOf(calls)).through(fn.body).normal;
+  const fallsOff = pathsAround(file, jumpsOf(calls)).fallsOff(fn);
   const exits = [
     ...exitsOf(file, fn, new Sites(calls.map(({ node }) => node)), resultsOf(file, fn)),
     ...(fallsOff ? [fn.body] : []),
   ];
-  if (file.isTypeScript && !signatureOf(file, fn).returnType && changesInference(file, fn, exits)) {
+  if (file.isTypeScript && !declaredResult(file, fn) && changesInference(file, fn, exits)) {
     return new Obstacle("TypeScript would infer another result type; annotate it");
   }
   const entry = entryOf(recursion, calls, exits);

@@ -3,8 +3,8 @@ import { AST, contains, statementsIn, type Node } from "../../analysis/ast.ts";
 import { flowOf, type Paths } from "../../analysis/paths.ts";
 import type { Recursion } from "../../analysis/recursion.ts";
 import { isDeclaredIn, localsOf, referencesIn } from "../../analysis/scope.ts";
-import type { Sites } from "../branches.ts";
-import { span, statementsOf, type Span } from "../spans.ts";
+import type { Sites } from "../sites.ts";
+import { endWithComments, span, statementsOf, type Span } from "../spans.ts";
 
 /** Statements, with the stretch of text whose comments belong to them. */
 export interface Part {
@@ -48,8 +48,7 @@ export function whileShapeOf(recursion: Recursion, sites: Sites, paths: Paths): 
   if (first?.type !== AST.IfStatement) return undefined;
   const { test, consequent, alternate } = first;
   if (alternate && others.length > 0) return undefined;
-  const trailing = file.source.getCommentsAfter(first).findLast(({ loc }) => loc.start.line === first.loc.end.line);
-  const cut = (trailing ?? first).range[1];
+  const cut = endWithComments(file, first);
   const taken = { ...partOf(consequent), region: span(consequent.range[0], alternate ? consequent.range[1] : cut) };
   const otherwise = alternate
     ? partOf(alternate)

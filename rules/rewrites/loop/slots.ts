@@ -1,13 +1,14 @@
 // Where each parameter lives while the loop runs.
 import { AST, contains, type Node } from "../../analysis/ast.ts";
+import type { Call } from "../../analysis/calls.ts";
 import { excludesUndefined } from "../../analysis/definedness.ts";
-import { findAll } from "../../analysis/file.ts";
 import { frameOf, isInClosure } from "../../analysis/frame.ts";
 import { isPrimitive } from "../../analysis/kinds.ts";
 import { isSingleType, narrowsAsConstant } from "../../analysis/narrowing.ts";
 import { isInvariant, parametersOf, type Parameter } from "../../analysis/parameters.ts";
-import type { Call, Recursion } from "../../analysis/recursion.ts";
+import type { Recursion } from "../../analysis/recursion.ts";
 import { isCaptured, isReassigned, lookUp, referencesIn, type Variable } from "../../analysis/scope.ts";
+import { nodesOfType } from "../../analysis/walk.ts";
 import type { Draft } from "../draft.ts";
 import { capitalised, type Names } from "../names.ts";
 import { movesThis } from "../obstacles.ts";
@@ -81,9 +82,9 @@ function receiverSlot(
 
 /** A test of `this.field` that is kept in a constant narrows it only while `this` cannot change. */
 function storesTests({ file, routine }: Recursion): boolean {
-  const isStoredTest = (node: Node): boolean =>
-    node.type === AST.VariableDeclarator && /^(Binary|Logical|Unary)/.test(node.init?.type ?? "");
-  return findAll(file, routine.node.body, isStoredTest).length > 0;
+  return nodesOfType(file, routine.node, AST.VariableDeclarator).some(({ init }) =>
+    /^(Binary|Logical|Unary)/.test(init?.type ?? ""),
+  );
 }
 
 export function slotsFor(

@@ -9,15 +9,17 @@ import {
   type FunctionNode,
   type Node,
 } from "../../analysis/ast.ts";
-import { findAll } from "../../analysis/file.ts";
+import type { Call } from "../../analysis/calls.ts";
 import { flowOf, pathsAround, type Paths } from "../../analysis/paths.ts";
-import type { Call, Recursion } from "../../analysis/recursion.ts";
+import type { Recursion } from "../../analysis/recursion.ts";
 import { hostOf, isEmptyReturn, resultValue, returnsIn } from "../../analysis/returns.ts";
-import { Branches, removeDeadJumps, Sites } from "../branches.ts";
+import { nodesOfType } from "../../analysis/walk.ts";
+import { Branches } from "../branches.ts";
 import { negated } from "../conditions.ts";
 import { Draft } from "../draft.ts";
 import { asIdentifier, Names } from "../names.ts";
 import { admitsUndefined, annotated, resultType } from "../signature.ts";
+import { removeDeadJumps, Sites } from "../sites.ts";
 import { span, statementsOf } from "../spans.ts";
 import type { Entry } from "./entry.ts";
 import { jumpLines } from "./jump.ts";
@@ -66,7 +68,7 @@ export class LoopWriter {
     this.#slots = slots;
     this.#entry = entry;
     this.#exits = exits;
-    const labels = findAll(file, entry?.caller ?? routine.node, (node) => node.type === AST.LabeledStatement);
+    const labels = nodesOfType(file, entry?.caller ?? routine.node, AST.LabeledStatement);
     const wishes = [entry ? "descent" : asIdentifier(routine.name), "round", `round${String(labels.length + 2)}`];
     this.#label =
       wishes.find((name) => Names.isAllowed(name) && labels.every(({ label }) => label.name !== name)) ?? "rounds";

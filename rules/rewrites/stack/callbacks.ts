@@ -11,11 +11,12 @@ import {
   type FunctionNode,
   type Node,
 } from "../../analysis/ast.ts";
+import type { Call } from "../../analysis/calls.ts";
 import { annotationOf } from "../../analysis/declared-types.ts";
 import { textOf, type File } from "../../analysis/file.ts";
 import { frameOf } from "../../analysis/frame.ts";
 import { invocationOf } from "../../analysis/invocations.ts";
-import type { Call, Recursion } from "../../analysis/recursion.ts";
+import type { Recursion } from "../../analysis/recursion.ts";
 import { resultsOf } from "../../analysis/returns.ts";
 import { Obstacle } from "../outcome.ts";
 import { hasStepwiseForm, isReduction, type Collection } from "./array-methods.ts";

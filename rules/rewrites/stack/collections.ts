@@ -7,6 +7,7 @@ import {
   declaredType,
   isNullish,
   isObjectType,
+  presentAlternativesOf,
   propertiesOf,
   typeName,
 } from "../../analysis/declared-types.ts";
@@ -48,7 +49,7 @@ function isArrayProperty(file: File, node: Node): boolean {
 function declaredCollection(file: File, node: Node): Collection {
   if (kindOf(file, node) === "array" || isTestedArray(file, node) || isArrayProperty(file, node)) return "array";
   const declared = declaredType(file, node);
-  const parts = declared ? alternativesOf(file, declared).filter((part) => !isNullish(part)) : [];
+  const parts = presentAlternativesOf(file, declared);
   if (parts.length > 0 && parts.every((part) => kindOfType(file, part) === "array")) return "array";
   const type = parts.length === 1 ? parts[0]?.node : undefined;
   const isKeyed = type?.type === AST.TSTypeReference && KEYED.test(typeName(type)) && !variableOf(file, type.typeName);

@@ -7,11 +7,11 @@ import { asIdentifier } from "../names.ts";
 import { Precedence } from "../precedence.ts";
 import { boilerplate, globalName } from "./boilerplate.ts";
 import { collectionOf } from "./collections.ts";
-import type { Enter, Surroundings } from "./enter.ts";
+import type { Driver, DriverParts } from "./driver.ts";
 import type { Fields } from "./fields.ts";
 import type { Rounds } from "./rounds.ts";
 
-interface Cursor extends Surroundings {
+interface Cursor extends DriverParts {
   /** The statements that start the loop and return the frame. */
   readonly start: string[];
   /** The statements that move on to the next round, and the test for there being none. */
@@ -50,7 +50,7 @@ const CLOSING = `try $loop catch ($error) {
 }`;
 
 function closing(
-  { draft, helper, recursion, frame, stack }: Enter,
+  { draft, helper, recursion, frame, stack }: Driver,
   values: Record<string, string>,
 ): (loop: string) => string {
   const names = { frame, stack, error: helper.names.peek("error"), open: helper.names.peek("iterator") };
@@ -63,8 +63,8 @@ function nameOf(items: Node): string {
 }
 
 /** `forEach` keeps to the length at its start and skips holes, and `for…of` does neither. */
-function arrayCursor(enter: Enter, fields: Fields, items: Node, bind: Binder, isForEach: boolean): Cursor {
-  const { draft, helper, recursion } = enter;
+function arrayCursor(driver: Driver, fields: Fields, items: Node, bind: Binder, isForEach: boolean): Cursor {
+  const { draft, helper, recursion } = driver;
   const name = helper.names.take("itemAt");
   const kept = isForEach ? helper.names.take(nameOf(items), "items") : undefined;
   const list = fields.add(nameOf(items), kept ?? draft.operand(items));
@@ -84,18 +84,18 @@ function arrayCursor(enter: Enter, fields: Fields, items: Node, bind: Binder, is
 }
 
 /** Adds a field, or lets the value be the whole frame if there is no other. Gives its code, and the frame's `return`. */
-function hold({ draft, frame }: Enter, fields: Fields, wish: string, value: string): [string, string] {
+function hold({ draft, frame }: Driver, fields: Fields, wish: string, value: string): [string, string] {
   return fields.isEmpty ? [frame, draft.returning(value)] : [fields.add(wish, value), fields.create()];
 }
 
 /** For TypeScript, where declared types vouch for the iterator. */
-function iteratorCursor(enter: Enter, fields: Fields, items: Node, bind: Binder): Cursor {
-  const { draft, helper, recursion, frame, leavesEarly } = enter;
+function iteratorCursor(driver: Driver, fields: Fields, items: Node, bind: Binder): Cursor {
+  const { draft, helper, recursion, frame, leavesEarly } = driver;
   const owner = /^(Chain|New)Expression$/.test(items.type)
     ? `(${draft.text(items)})`
     : draft.operand(items, Precedence.Primary);
   const symbol = globalName(draft, recursion.routine.node, "Symbol");
-  const [iterator, create] = hold(enter, fields, nameOf(items), `${owner}[${symbol}.iterator]()`);
+  const [iterator, create] = hold(driver, fields, nameOf(items), `${owner}[${symbol}.iterator]()`);
   const next = helper.names.take("next");
   const values = leavesEarly
     ? { iterator: iterator.replace(`${frame}.`, `${frame}?.`), orNone: " | undefined", close: "?.return?.()" }
@@ -105,27 +105,27 @@ function iteratorCursor(enter: Enter, fields: Fields, items: Node, bind: Binder)
     advance: [draft.statement(`const ${next} = ${iterator}.next()`)],
     isDone: `${next}.done`,
     bind: bind(`${next}.value`),
-    ...(collectionOf(draft.file, items) === "unknown" && { around: closing(enter, values) }),
+    ...(collectionOf(draft.file, items) === "unknown" && { around: closing(driver, values) }),
   };
 }
 
 /** For JavaScript, where only a test at run time tells an array from another iterable. */
-function eitherCursor(enter: Enter, fields: Fields, items: Node, bind: Binder): Cursor {
-  const { draft, helper, recursion } = enter;
+function eitherCursor(driver: Driver, fields: Fields, items: Node, bind: Binder): Cursor {
+  const { draft, helper, recursion } = driver;
   const { names } = helper;
   const [name, each, next] = [names.take("cursorOver"), names.take("each"), names.take("next")];
-  const [cursor, create] = hold(enter, fields, nameOf(items), `${name}(${draft.operand(items)})`);
+  const [cursor, create] = hold(driver, fields, nameOf(items), `${name}(${draft.operand(items)})`);
   return {
     helpers: [boilerplate(draft, recursion.routine.node, CURSOR_OVER, { name, each })],
     start: [create],
     advance: [draft.statement(`const ${next} = ${cursor}.iterator?.next()`)],
     isDone: `${next} ? ${next}.done : ${cursor}.index >= ${cursor}.items.length`,
     bind: bind(`${next} ? ${next}.value : ${cursor}.items[${cursor}.index++]`),
-    around: closing(enter, { iterator: `${cursor}.iterator`, close: "?.return()" }),
+    around: closing(driver, { iterator: `${cursor}.iterator`, close: "?.return()" }),
   };
 }
 
-function counterCursor({ draft, recursion }: Enter, fields: Fields, loop: TSESTree.ForStatement): Cursor | undefined {
+function counterCursor({ draft, recursion }: Driver, fields: Fields, loop: TSESTree.ForStatement): Cursor | undefined {
   const { file, routine } = recursion;
   const { init, test, update } = loop;
   if (init?.type !== AST.VariableDeclaration || !test || !update) return undefined;
@@ -148,8 +148,8 @@ function counterCursor({ draft, recursion }: Enter, fields: Fields, loop: TSESTr
 }
 
 /** Call it last, since it completes the frame. */
-export function cursorOf(enter: Enter, fields: Fields, rounds: Rounds): Cursor | undefined {
-  const { draft, helper, stack } = enter;
+export function cursorOf(driver: Driver, fields: Fields, rounds: Rounds): Cursor | undefined {
+  const { draft, helper, stack } = driver;
   if (!rounds.loop) {
     const [param] = rounds.callback?.params ?? [];
     const isChanged = rounds.callback && draft.file.source.getDeclaredVariables(rounds.callback).some(isReassigned);
@@ -160,14 +160,14 @@ export function cursorOf(enter: Enter, fields: Fields, rounds: Rounds): Cursor |
           : `${stack}.push(${helper.name}(${item}))`,
       ),
     ];
-    return arrayCursor(enter, fields, rounds.items, bind, true);
+    return arrayCursor(driver, fields, rounds.items, bind, true);
   }
-  if (rounds.loop.type === AST.ForStatement) return counterCursor(enter, fields, rounds.loop);
+  if (rounds.loop.type === AST.ForStatement) return counterCursor(driver, fields, rounds.loop);
   const { left, right } = rounds.loop;
   const bind: Binder = (item) => [draft.statement(`${draft.text(left)} = ${item}`)];
   // That cursor is written with `?.`.
   if (!draft.file.isTypeScript)
-    return draft.file.ecmaVersion < 2020 ? undefined : eitherCursor(enter, fields, right, bind);
+    return draft.file.ecmaVersion < 2020 ? undefined : eitherCursor(driver, fields, right, bind);
   const isArray = collectionOf(draft.file, right) === "array";
-  return isArray ? arrayCursor(enter, fields, right, bind, false) : iteratorCursor(enter, fields, right, bind);
+  return isArray ? arrayCursor(driver, fields, right, bind, false) : iteratorCursor(driver, fields, right, bind);
 }

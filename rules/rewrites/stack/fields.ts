@@ -11,7 +11,7 @@ import {
   type Node,
 } from "../../analysis/ast.ts";
 import { annotationOf, declaredType } from "../../analysis/declared-types.ts";
-import { findAll, textOf, type File } from "../../analysis/file.ts";
+import { textOf, type File } from "../../analysis/file.ts";
 import { builtInName, isLength, kindOf } from "../../analysis/kinds.ts";
 import { narrowedUses, narrowsAsConstant } from "../../analysis/narrowing.ts";
 import { parametersOf } from "../../analysis/parameters.ts";
@@ -24,8 +24,9 @@ import {
   variableOf,
   type Variable,
 } from "../../analysis/scope.ts";
+import { findAll } from "../../analysis/walk.ts";
 import { isKeywordType } from "../signature.ts";
-import type { Enter } from "./enter.ts";
+import type { Driver } from "./driver.ts";
 
 const DUMMIES: Partial<Record<string, string>> = { bigint: "0n", number: "0", string: '""' };
 
@@ -78,13 +79,13 @@ function hasPlainType(file: File, { identifiers: [name], references: [first] }: 
 }
 
 export class Fields {
-  readonly #enter: Enter;
+  readonly #driver: Driver;
   /** Each field with the code of its first value. */
   readonly #fields = new Map<string, string>();
   readonly #constants = new Set<Variable>();
 
-  constructor(enter: Enter) {
-    this.#enter = enter;
+  constructor(driver: Driver) {
+    this.#driver = driver;
   }
 
   get isEmpty(): boolean {
@@ -96,7 +97,7 @@ export class Fields {
     let name = wish;
     for (let number = 2; this.#fields.has(name); number++) name = `${wish}${String(number)}`;
     this.#fields.set(name, first);
-    return `${this.#enter.frame}.${name}`;
+    return `${this.#driver.frame}.${name}`;
   }
 
   /** Moves a variable into a field, as far as the parts mention it. */
@@ -105,14 +106,14 @@ export class Fields {
     const field = this.add(variable.name, first);
     for (const identifier of new Set(variable.references.map((use) => use.identifier))) {
       if (isIn(parts, identifier) && !variable.identifiers.includes(identifier as TSESTree.Identifier))
-        this.#enter.draft.rename(identifier, field);
+        this.#driver.draft.rename(identifier, field);
     }
     return field;
   }
 
   /** A first value for the field that will hold this one, which gives the field its type. None if the type is unknown. */
   placeholderFor(node: Node): string | undefined {
-    const { recursion, helper, sites, result, draft } = this.#enter;
+    const { recursion, helper, sites, result, draft } = this.#driver;
     const { file } = recursion;
     const isShorthand = node.parent?.type === AST.Property && node.parent.shorthand;
     if (isShorthand || !canBeField(node) || takesName(node)) return undefined;
@@ -128,7 +129,7 @@ export class Fields {
 
   /** Keeps what the parts use of the variables declared before them. Says whether that changes nothing. */
   keepVariablesFor(parts: readonly Node[]): boolean {
-    const { file, routine } = this.#enter.recursion;
+    const { file, routine } = this.#driver.recursion;
     const { node: fn } = routine;
     const start = parts[0]?.range[0] ?? 0;
 
@@ -140,7 +141,7 @@ export class Fields {
     );
     const shared = new Set(
       parametersOf(fn, file).flatMap((parameter) =>
-        this.#enter.helper.parameters.includes(parameter) ? [] : [parameter.variable],
+        this.#driver.helper.parameters.includes(parameter) ? [] : [parameter.variable],
       ),
     );
     const locals = new Set(localsOf(file, fn));
@@ -159,7 +160,7 @@ export class Fields {
 
   /** A `let` whose assignments have all moved into the frame becomes a `const`. Says whether it can stay as it is or do so. */
   #settle({ defs: [definition], references }: Variable, parts: readonly Node[]): boolean {
-    const { draft } = this.#enter;
+    const { draft } = this.#driver;
     const left = references.filter(({ identifier, init }) => !init && !isIn(parts, identifier));
     if (definition?.node.type !== AST.VariableDeclarator || left.some((use) => use.isWrite())) return true;
     const { id, init, parent } = definition.node;
@@ -171,7 +172,7 @@ export class Fields {
   }
 
   #keep(variable: Variable, parts: readonly Node[]): boolean {
-    const { file, routine } = this.#enter.recursion;
+    const { file, routine } = this.#driver.recursion;
     if (isReassigned(variable)) {
       return (
         (!file.isTypeScript || hasPlainType(file, variable)) &&
@@ -191,14 +192,14 @@ export class Fields {
 
   /** Gives the constants their names back, for a round. */
   restore(): string[] {
-    const { draft, frame } = this.#enter;
+    const { draft, frame } = this.#driver;
     const names = [...this.#constants].map(({ name }) => name);
     return names.length === 0 ? [] : [draft.statement(`const { ${names.join(", ")} } = ${frame}`)];
   }
 
   /** The statement that returns a new frame. */
   create(): string {
-    const { draft } = this.#enter;
+    const { draft } = this.#driver;
     const fields = [...this.#fields].map(([name, first]) => (name === first ? name : `${name}: ${first}`));
     const inline = draft.returning(`{ ${fields.join(", ")} }`);
     return draft.fits(inline) ? inline : draft.returning(draft.block(fields.map((field) => `${field},`)));

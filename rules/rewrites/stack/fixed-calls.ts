@@ -1,13 +1,14 @@
 // Frames for a body that makes its calls one after the other. A frame's `step` says which of them have been made.
 import { AST, isStatement, parentOf, type Node } from "../../analysis/ast.ts";
+import type { Call } from "../../analysis/calls.ts";
 import { annotationOf } from "../../analysis/declared-types.ts";
-import type { Call, Recursion } from "../../analysis/recursion.ts";
+import type { Recursion } from "../../analysis/recursion.ts";
 import { resultValue } from "../../analysis/returns.ts";
 import { isDeclaredIn, isReassigned, localsOf } from "../../analysis/scope.ts";
 import { Branches } from "../branches.ts";
 import { earlierOperands } from "../earlier-operands.ts";
 import { Obstacle } from "../outcome.ts";
-import { endsStatement, Enter, surelyMakes } from "./enter.ts";
+import { Driver, endsStatement, surelyMakes } from "./driver.ts";
 import { Fields } from "./fields.ts";
 import type { ExplicitStack } from "./stack.ts";
 
@@ -17,7 +18,7 @@ const MAX_CALLS = 4;
 const ORDINALS = ["first", "second", "third", "fourth"];
 
 class Steps {
-  readonly #enter: Enter;
+  readonly #driver: Driver;
   readonly #fields: Fields;
   readonly #finished: string[][] = [];
   readonly #saved = new Set<Node>();
@@ -25,8 +26,8 @@ class Steps {
   readonly #targets = new Map<Node, string>();
   #lines: string[] = [];
 
-  constructor(enter: Enter, fields: Fields) {
-    this.#enter = enter;
+  constructor(driver: Driver, fields: Fields) {
+    this.#driver = driver;
     this.#fields = fields;
   }
 
@@ -37,7 +38,7 @@ class Steps {
 
   /** Moves each variable that one step declares and a later one uses into the frame. */
   moveVariables(): boolean {
-    const { recursion, tail, sites } = this.#enter;
+    const { recursion, tail, sites } = this.#driver;
     const { file, routine } = recursion;
     const locals = localsOf(file, routine.node).filter(({ scope }) => scope.block === routine.node);
     for (const variable of locals) {
@@ -61,7 +62,7 @@ class Steps {
 
   /** Ends a step at a call whose value the next step uses. */
   #cut(root: Node, call: Call): boolean {
-    const { recursion, draft, frame, result } = this.#enter;
+    const { recursion, draft, frame, result } = this.#driver;
     const operands = earlierOperands(recursion, resultValue(root) ?? root, call.node);
     if (operands instanceof Obstacle || result === undefined) return false;
     for (const { node, as } of operands.filter(({ node }) => !this.#saved.has(node))) {
@@ -73,7 +74,7 @@ class Steps {
       if (node.type === AST.Identifier) draft.rename(node, field);
       else draft.replace(node, field);
     }
-    this.#lines.push(this.#enter.push(call, frame));
+    this.#lines.push(this.#driver.push(call, frame));
     draft.replace(call.node, result);
     this.#endStep();
     return true;
@@ -81,22 +82,22 @@ class Steps {
 
   /** A statement that ends with each of its calls, whose values it drops. */
   #schedule(statement: Node, calls: readonly Call[], isLast: boolean): string[] | undefined {
-    const enter = this.#enter;
-    if (enter.returnsIn([statement]).length > 0) return undefined;
+    const driver = this.#driver;
+    if (driver.returnsIn([statement]).length > 0) return undefined;
     const isBare = statement.type === AST.ExpressionStatement;
     for (const call of calls) {
-      enter.draft.replaceStatement(parentOf(call.node), [
-        isBare && !isLast ? enter.push(call, enter.frame) : enter.push(call),
+      driver.draft.replaceStatement(parentOf(call.node), [
+        isBare && !isLast ? driver.push(call, driver.frame) : driver.push(call),
       ]);
     }
-    return [...(isBare || isLast ? [] : [enter.keepFrame()]), enter.draft.text(statement)];
+    return [...(isBare || isLast ? [] : [driver.keepFrame()]), driver.draft.text(statement)];
   }
 
   /** `root` is what is left of the statement once its guards are taken off. */
   add(statement: Node, root: Node, previous: Node | undefined): boolean {
-    const enter = this.#enter;
-    const { draft, recursion, tail } = enter;
-    const region = enter.between(previous, statement);
+    const driver = this.#driver;
+    const { draft, recursion, tail } = driver;
+    const region = driver.between(previous, statement);
     const calls = recursion.calls
       .filter(({ node }) => node.range[0] >= root.range[0] && node.range[1] <= root.range[1])
       .sort((a, b) => a.node.range[1] - b.node.range[1]);
@@ -125,9 +126,9 @@ class Steps {
   }
 
   #rest(root: Node, isLast: boolean): string[] {
-    const { draft } = this.#enter;
+    const { draft } = this.#driver;
     const value = resultValue(root);
-    if (value) return this.#enter.leave(draft.operand(value), isLast);
+    if (value) return this.#driver.leave(draft.operand(value), isLast);
     const field = this.#targets.get(root);
     const init = root.type === AST.VariableDeclaration ? root.declarations[0].init : null;
     return [field !== undefined && init ? draft.statement(`${field} = ${draft.operand(init)}`) : draft.text(root)];
@@ -135,7 +136,7 @@ class Steps {
 
   /** The `switch` over all steps. */
   code(step: string): string {
-    const { draft } = this.#enter;
+    const { draft } = this.#driver;
     const clause = (label: string, lines: readonly string[]): string =>
       lines.some((line) => /^\s*(const|let) /.test(line))
         ? `${label}: ${draft.block(lines)}`
@@ -148,11 +149,11 @@ class Steps {
 }
 
 /** The tests at the top of a result expression that end the call early, and what they leave for later. */
-function guardsOf(enter: Enter, first: Node): { lines: string[]; rest: Node } {
-  const { draft, helper, sites } = enter;
+function guardsOf(driver: Driver, first: Node): { lines: string[]; rest: Node } {
+  const { draft, helper, sites } = driver;
   const branches = new Branches(draft, helper.names, sites, {
     site: () => [],
-    exit: (code) => enter.leaveEarly(code),
+    exit: (code) => driver.leaveEarly(code),
   });
   const lines: string[] = [];
   let rest = resultValue(first);
@@ -166,18 +167,18 @@ function guardsOf(enter: Enter, first: Node): { lines: string[]; rest: Node } {
 }
 
 export function fixedCalls(recursion: Recursion): ExplicitStack | undefined {
-  const enter = recursion.calls.length <= MAX_CALLS ? Enter.for(recursion, ["frames", "frame"]) : undefined;
-  const [first, ...others] = enter?.tail ?? [];
-  if (!enter || !first || !enter.canLeaveFrom(enter.tail)) return undefined;
-  const { lines, rest } = guardsOf(enter, first);
+  const driver = recursion.calls.length <= MAX_CALLS ? Driver.for(recursion, ["frames", "frame"]) : undefined;
+  const [first, ...others] = driver?.tail ?? [];
+  if (!driver || !first || !driver.canLeaveFrom(driver.tail)) return undefined;
+  const { lines, rest } = guardsOf(driver, first);
   if (!isStatement(rest) && others.length > 0) return undefined;
-  const fields = new Fields(enter);
-  const steps = new Steps(enter, fields);
+  const fields = new Fields(driver);
+  const steps = new Steps(driver, fields);
   if (!fields.keepVariablesFor([rest, ...others]) || !steps.moveVariables()) return undefined;
-  enter.replaceReturns();
-  const statements = [enter.head.at(-1), ...enter.tail];
-  if (!enter.tail.every((node, index) => steps.add(node, index === 0 ? rest : node, statements[index])))
+  driver.replaceReturns();
+  const statements = [driver.head.at(-1), ...driver.tail];
+  if (!driver.tail.every((node, index) => steps.add(node, index === 0 ? rest : node, statements[index])))
     return undefined;
   const round = [...fields.restore(), steps.code(fields.add("step", "0"))];
-  return { ...enter.finish([...lines, fields.create()], round), form: "frames" };
+  return { ...driver.finish([...lines, fields.create()], round), form: "frames" };
 }

@@ -1,11 +1,12 @@
 // The general form: the body becomes a generator that yields its calls, and a small driver keeps the stack.
-import { AST, closest, contains, parentOf, thisOwnerIn, withWrappers, type Node } from "../../analysis/ast.ts";
-import { findAll, textOf, type File } from "../../analysis/file.ts";
+import { AST, closest, contains, isUsing, parentOf, thisOwnerIn, withWrappers, type Node } from "../../analysis/ast.ts";
+import { textOf, type File } from "../../analysis/file.ts";
 import { frameOf } from "../../analysis/frame.ts";
 import { narrowedUses } from "../../analysis/narrowing.ts";
 import type { Recursion } from "../../analysis/recursion.ts";
 import { isProcedure } from "../../analysis/returns.ts";
 import { referencesIn } from "../../analysis/scope.ts";
+import { nodesOfType } from "../../analysis/walk.ts";
 import { Helper } from "../helper.ts";
 import { movesThis, obstacleInOverloads, obstacleTo } from "../obstacles.ts";
 import { Obstacle, type Edit } from "../outcome.ts";
@@ -21,14 +22,16 @@ import { Yields } from "./yields.ts";
 function scopeReason({ file, routine: { node: fn } }: Recursion, takesThis: boolean): string | undefined {
   const { thisUses, usesSuper } = frameOf(fn, file);
   if (usesSuper) return "the function uses `super`";
-  const seesArguments = referencesIn(file, fn, fn).some(
-    ({ identifier, resolved }) => identifier.name === "arguments" && !(resolved && contains(fn, resolved.scope.block)),
-  );
+  const names = nodesOfType(file, fn, AST.Identifier);
+  const seesArguments =
+    names.some(({ name }) => name === "arguments") &&
+    referencesIn(file, fn, fn).some(
+      ({ identifier, resolved }) =>
+        identifier.name === "arguments" && !(resolved && contains(fn, resolved.scope.block)),
+    );
   if (seesArguments) return "the function uses `arguments`";
-  const isOutOfReach = (node: Node): boolean =>
-    node.type === AST.TSThisType || (node.type === AST.Identifier && node.name === "yield");
-  const [word] = findAll(file, fn, isOutOfReach);
-  if (word) return word.type === AST.TSThisType ? "the function uses `this` as a type" : "`yield` is used as a name";
+  if (nodesOfType(file, fn, AST.TSThisType).length > 0) return "the function uses `this` as a type";
+  if (names.some(({ name }) => name === "yield")) return "`yield` is used as a name";
   if (thisUses.some((use) => !contains(fn.body, use))) return "a parameter uses `this`";
   const member = thisOwnerIn(fn)?.parent;
   const mayBeUnbound =
@@ -69,7 +72,7 @@ function hasCleanup({ file, routine: { node: fn }, calls }: Recursion): boolean 
     type === AST.TryStatement || type === AST.ForOfStatement || type === AST.ArrayPattern;
   return (
     calls.some(({ node }) => closest(node, (ancestor) => ancestor === fn || cleans(ancestor)) !== fn) ||
-    findAll(file, fn, (node) => node.type === AST.VariableDeclaration && node.kind.endsWith("using")).length > 0
+    nodesOfType(file, fn, AST.VariableDeclaration).some(isUsing)
   );
 }
 

@@ -1,16 +1,17 @@
 import { AST, unwrap, type Node } from "../../analysis/ast.ts";
-import { signatureOf } from "../../analysis/declared-types.ts";
-import { findAll, textOf } from "../../analysis/file.ts";
+import { declaredResult } from "../../analysis/declared-types.ts";
+import { textOf } from "../../analysis/file.ts";
 import { parametersOf } from "../../analysis/parameters.ts";
 import type { Recursion } from "../../analysis/recursion.ts";
 import { hostOf, resultValue } from "../../analysis/returns.ts";
+import { findAll } from "../../analysis/walk.ts";
 import { Obstacle } from "../outcome.ts";
 
 const isPath = ({ type }: Node): boolean => type === AST.Identifier || type === AST.MemberExpression;
 
 /** Only a real call narrows its argument, or ends a path with `never`. */
 export function obstacleToResultType({ file, routine: { node: fn }, calls }: Recursion): Obstacle | undefined {
-  const type = signatureOf(file, fn).returnType?.typeAnnotation;
+  const type = declaredResult(file, fn);
   if (type?.type === AST.TSNeverKeyword) return new Obstacle("the function never returns");
   if (type?.type !== AST.TSTypePredicate) return undefined;
   const index = parametersOf(fn, file).findIndex(({ variable }) => variable?.name === textOf(file, type.parameterName));

@@ -1,4 +1,4 @@
-import { cached } from "../../analysis/file.ts";
+import { cached } from "../../analysis/cache.ts";
 import type { Recursion } from "../../analysis/recursion.ts";
 import { Obstacle, type Edit } from "../outcome.ts";
 import { childLoop } from "./child-loop.ts";

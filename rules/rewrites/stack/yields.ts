@@ -1,16 +1,17 @@
 // Puts a `yield` in the place of each recursive call, and of each array method that leads to one.
 import { AST, closest, isFunction, parentOf, statementsIn, type FunctionNode, type Node } from "../../analysis/ast.ts";
+import type { Call } from "../../analysis/calls.ts";
 import { annotationOf } from "../../analysis/declared-types.ts";
 import { Effect, effectOf } from "../../analysis/effects.ts";
 import { exactKind } from "../../analysis/kinds.ts";
-import type { Call, Recursion } from "../../analysis/recursion.ts";
+import type { Recursion } from "../../analysis/recursion.ts";
 import { hostOf } from "../../analysis/returns.ts";
-import { Sites } from "../branches.ts";
 import type { Draft } from "../draft.ts";
 import type { Helper } from "../helper.ts";
 import { Precedence } from "../precedence.ts";
 import { isOptionalOnReceiver, needsCheck } from "../receiver.ts";
 import { annotated } from "../signature.ts";
+import { Sites } from "../sites.ts";
 import { isReduction, stepwiseMethod } from "./array-methods.ts";
 import type { MethodCall } from "./callbacks.ts";
 import { CALL, CHECKED, IF_PRESENT, PRESENT, type Runtime } from "./generator-runtime.ts";

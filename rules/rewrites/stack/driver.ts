@@ -1,24 +1,42 @@
 // What the work list and the frames share. An inner function runs the body up to its first call and returns a frame,
 // so TypeScript infers the frame's type, with all that the body has narrowed by then.
-import { AST, closest, contains, isLoop, parentOf, tailParts, takesName, type Node } from "../../analysis/ast.ts";
-import { findAll, textOf } from "../../analysis/file.ts";
+import {
+  AST,
+  closest,
+  contains,
+  isUsing,
+  loopAround,
+  parentOf,
+  tailParts,
+  takesName,
+  type Node,
+} from "../../analysis/ast.ts";
+import type { Call } from "../../analysis/calls.ts";
+import { textOf } from "../../analysis/file.ts";
 import { parametersOf } from "../../analysis/parameters.ts";
 import { flowOf } from "../../analysis/paths.ts";
-import type { Call, Recursion } from "../../analysis/recursion.ts";
+import type { Recursion } from "../../analysis/recursion.ts";
 import { isProcedure, resultsOf, resultValue, returnsIn } from "../../analysis/returns.ts";
 import { referencesIn } from "../../analysis/scope.ts";
-import { Sites } from "../branches.ts";
+import { nodesOfType } from "../../analysis/walk.ts";
 import type { Draft } from "../draft.ts";
 import { Helper } from "../helper.ts";
 import { movesThis, obstacleInTypes, obstacleTo, obstacleToDirect } from "../obstacles.ts";
 import { Obstacle, type Edit } from "../outcome.ts";
-import { span, statementsOf, type Span } from "../spans.ts";
+import { Sites } from "../sites.ts";
+import { endWithComments, span, statementsOf, type Span } from "../spans.ts";
 import { isOnlyPassedOn } from "./passed-on.ts";
 
 /** A longer body is easier to recognise as a generator. */
 const MAX_STATEMENTS = 30;
 
-const CANNOT_MOVE = /^(Function|Class|TSEnum|TSInterface|TSTypeAlias)Declaration$/;
+const CANNOT_MOVE = [
+  AST.ClassDeclaration,
+  AST.FunctionDeclaration,
+  AST.TSEnumDeclaration,
+  AST.TSInterfaceDeclaration,
+  AST.TSTypeAliasDeclaration,
+];
 
 /** Whether the call is a statement after which nothing else in `root` runs. */
 export function endsStatement(root: Node, call: Node): boolean {
@@ -39,14 +57,14 @@ export function surelyMakes(root: Node, call: Node): boolean {
   return call === root || closest(call, (node) => node === root || mayBranch.test(node.type)) === root;
 }
 
-export interface Surroundings {
+export interface DriverParts {
   /** Local functions to declare. */
   readonly helpers?: readonly string[];
   /** Puts what happens on an error around the driver. */
   readonly around?: (loop: string) => string;
 }
 
-export class Enter {
+export class Driver {
   readonly recursion: Recursion;
   readonly helper: Helper;
   readonly draft: Draft;
@@ -65,7 +83,7 @@ export class Enter {
   holdsTop = false;
 
   /** `names` are those for the stack and for a frame. With `endsRounds`, each call is the last act of a loop or of `forEach`. */
-  static for(recursion: Recursion, names: readonly [string, string], endsRounds = false): Enter | undefined {
+  static for(recursion: Recursion, names: readonly [string, string], endsRounds = false): Driver | undefined {
     const { file, routine, calls } = recursion;
     const { node: fn } = routine;
     if (
@@ -76,9 +94,8 @@ export class Enter {
       movesThis(calls)
     )
       return undefined;
-    const isScoped = (node: Node): boolean =>
-      CANNOT_MOVE.test(node.type) || (node.type === AST.VariableDeclaration && node.kind.endsWith("using"));
-    if (findAll(file, fn.body, isScoped).length > 0) return undefined;
+    if (CANNOT_MOVE.some((type) => nodesOfType(file, fn, type).some((node) => node !== fn))) return undefined;
+    if (nodesOfType(file, fn, AST.VariableDeclaration).some(isUsing)) return undefined;
     const values = resultsOf(file, fn).map(resultValue);
     for (const value of values) if (value) values.push(...tailParts(value));
     if (values.some(takesName)) return undefined;
@@ -98,10 +115,10 @@ export class Enter {
     const hasValues =
       !isProcedure(fn, file) ||
       (!endsRounds && calls.some(({ node }) => parentOf(node).type !== AST.ExpressionStatement));
-    const fallsOff = fn.body.type === AST.BlockStatement && flowOf(file).through(fn.body).normal;
+    const fallsOff = flowOf(file).fallsOff(fn);
     const isVoid = (helper.result ?? "void") === "void";
     if (hasValues ? fallsOff || /\bvoid\b/.test(helper.result ?? "") : !isVoid) return undefined;
-    return new Enter(recursion, helper, hasValues, names);
+    return new Driver(recursion, helper, hasValues, names);
   }
 
   private constructor(
@@ -160,8 +177,7 @@ export class Enter {
 
   /** Whether `continue` can stand in for each `return` in these statements. */
   canLeaveFrom(statements: readonly Node[]): boolean {
-    const { node: fn } = this.recursion.routine;
-    return this.returnsIn(statements).every((node) => closest(node, (outer) => outer === fn || isLoop(outer)) === fn);
+    return !this.returnsIn(statements).some(loopAround);
   }
 
   /** Rewrites the `return` statements that make no call. Call it once the variables are renamed. */
@@ -178,15 +194,12 @@ export class Enter {
   /** The text from the end of one statement to the end of another, with the comments that end their lines. */
   between(previous: Node | undefined, last: Node | undefined): Span {
     const { file, routine } = this.recursion;
-    const endOf = (node: Node): number =>
-      file.source.getCommentsAfter(node).findLast(({ loc }) => loc.start.line === node.loc.end.line)?.range[1] ??
-      node.range[1];
-    const start = previous ? endOf(previous) : routine.node.body.range[0];
-    return span(start, last ? endOf(last) : start);
+    const start = previous ? endWithComments(file, previous) : routine.node.body.range[0];
+    return span(start, last ? endWithComments(file, last) : start);
   }
 
   /** The whole function. `entering` ends the inner function, and `round` runs for each frame taken off the stack. */
-  finish(entering: readonly string[], round: readonly string[], { helpers = [], around }: Surroundings = {}): Edit {
+  finish(entering: readonly string[], round: readonly string[], { helpers = [], around }: DriverParts = {}): Edit {
     const { draft, helper, head, result, stack, frame } = this;
     const body = [...draft.lines(head, this.between(undefined, head.at(-1))), ...entering];
     const take = `${frame} = ${stack}.pop()`;

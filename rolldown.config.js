@@ -1,0 +1,15 @@
+// Joins the compiled modules into one file, which loads in a fraction of their time.
+import { AST_NODE_TYPES } from "@typescript-eslint/utils";
+import { defineConfig } from "rolldown";
+import { replacePlugin } from "rolldown/plugins";
+
+// Most of the plugin runs before the engine has optimised it, where each `AST.Name` would be a property lookup.
+const nodeTypes = Object.entries(AST_NODE_TYPES).map(([name, type]) => [`AST.${name}`, JSON.stringify(type)]);
+
+export default defineConfig({
+  input: "dist/index.js",
+  output: { file: "dist/plugin.js" },
+  platform: "node",
+  logLevel: "warn",
+  plugins: [replacePlugin(Object.fromEntries(nodeTypes))],
+});
