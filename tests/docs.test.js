@@ -3,7 +3,8 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { describe, expect, it } from "vitest";
 import plugin from "../index.ts";
-import { applyEdit, fix, lint } from "./support/lint.js";
+import { applyEdit } from "./support/edit.js";
+import { fix, lint } from "./support/lint.js";
 import { expectSameBehaviour } from "./support/promise.js";
 import { compileErrors } from "./support/typescript.js";
 

@@ -1,5 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { applyEdit, lint } from "./support/lint.js";
+import { applyEdit } from "./support/edit.js";
+import { lint } from "./support/lint.js";
+import { expectCommentsKept, expectSameResults } from "./support/promise.js";
 import { observe } from "./support/run.js";
 import { compileErrors } from "./support/typescript.js";
 import { DATA, declined, rewritten } from "./explicit-stack.cases.js";
@@ -13,8 +15,6 @@ function suggestionFor(code, options) {
   return messages.flatMap(({ suggestions = [] }) => suggestions).find(({ messageId }) => FORMS.has(messageId));
 }
 
-const commentsOf = (code) => code.match(/\/\/ .*|\/\* .*? \*\//g) ?? [];
-
 describe.each(rewritten)("$filename", ({ filename, form, code, probes, deep, needsTypes }) => {
   const modes = needsTypes ? [true] : filename.endsWith(".ts") ? [false, true] : [false];
 
@@ -24,10 +24,8 @@ describe.each(rewritten)("$filename", ({ filename, form, code, probes, deep, nee
     const output = applyEdit(code, suggestion.fix);
     if (filename.endsWith(".ts")) expect(compileErrors(filename, output)).toEqual([]);
     expect(lint(output, { filename, typed, preset: "stack-safe" })).toEqual([]);
-    expect(commentsOf(output)).toEqual(expect.arrayContaining(commentsOf(code)));
-    const before = observe(filename, code + DATA, probes);
-    expect(before.filter(({ error }) => error === "ReferenceError")).toEqual([]);
-    expect(observe(filename, output + DATA, probes)).toEqual(before);
+    expectCommentsKept(code, output);
+    expectSameResults(filename, code + DATA, output + DATA, probes);
     if (deep && typed === modes[0])
       expect(observe(filename, output + DATA, [deep])[0]).toMatchObject({ value: "true" });
   });

@@ -1,6 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { fix, lint } from "./support/lint.js";
-import { expectExactFix } from "./support/promise.js";
+import { expectExactFix, expectNoFix } from "./support/promise.js";
 
 const JAVASCRIPT = [
   ["swapped arguments", "function f(n, a, b, c) { return n ? f(n - 1, b, c, a) : a + b + c; }", "f(4, 'a', 'b', 'c')"],
@@ -134,7 +133,6 @@ describe("a loop is declined, with the reason", () => {
     ["class C { #f(d = this.d) { return this.next ? this.next.#f() : d; } }", "a default value uses `this`"],
     ["async function f(n) { if (n) f(n - 1); }", "does not wait"],
   ])("%s", (code, reason) => {
-    expect(fix(code, { preset: "stack-safe" }).output).toBe(code);
-    expect(lint(code, { preset: "stack-safe" })[0].message).toContain(reason);
+    expectNoFix(code, reason);
   });
 });

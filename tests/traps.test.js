@@ -1,7 +1,8 @@
 // Programs on which a plausible rewrite or report goes wrong.
 import { describe, expect, it } from "vitest";
-import { applyEdit, fix, lint } from "./support/lint.js";
-import { expectExactFix, expectSameBehaviour } from "./support/promise.js";
+import { applyEdit } from "./support/edit.js";
+import { lint } from "./support/lint.js";
+import { expectExactFix, expectNoFix, expectSameBehaviour } from "./support/promise.js";
 
 const LABELLED = 'type N = { kind: "a"; label: string; next?: N } | { kind: "b"; label?: string; next?: N };';
 const NODE = "interface N { v: number; next: N | null }";
@@ -214,8 +215,7 @@ describe("there is no fix for", () => {
       "narrowed type",
     ],
   ])("%s", (code, reason) => {
-    const { output, messages } = fix(code, { preset: "stack-safe" });
-    expect([output, messages[0].message]).toEqual([code, expect.stringContaining(reason)]);
+    expectNoFix(code, reason);
   });
 });
 

@@ -1,10 +1,9 @@
 // The versions of programs that `--fix` and the exact suggestions give.
+import { applyEdit } from "../support/edit.js";
 import { formOf } from "./forms.js";
 
 /** As many as ESLint makes. */
 const MOST_PASSES = 10;
-
-const edited = (code, { range, text }) => code.slice(0, range[0]) + text + code.slice(range[1]);
 
 /** One pass of `--fix`: the earliest fixes that do not touch each other. */
 function fixedOnce(version, messages) {
@@ -16,7 +15,7 @@ function fixedOnce(version, messages) {
   }
   return {
     ...version,
-    code: chosen.reduceRight((code, { fix }) => edited(code, fix), version.code),
+    code: chosen.reduceRight((code, { fix }) => applyEdit(code, fix), version.code),
     forms: [...version.forms, ...chosen.map(({ messageId, fix }) => formOf(messageId, fix))],
   };
 }
@@ -27,7 +26,7 @@ function suggested({ program, code }, messages) {
     .filter(({ messageId }) => !messageId.startsWith("inexact"))
     .map(({ messageId, fix }) => ({
       program,
-      code: edited(code, fix),
+      code: applyEdit(code, fix),
       forms: [formOf(messageId, fix)],
       route: "suggestion",
     }));

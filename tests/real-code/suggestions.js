@@ -1,3 +1,5 @@
+import { applyEdit } from "../support/edit.js";
+
 const STACK_RULES = ["tail-recursion/no-recursive-traversal", "tail-recursion/no-non-tail-recursion"];
 
 /** Under `stack-safe` every exact accumulator is a fix, so the exact suggestions that remain are explicit stacks. */
@@ -8,6 +10,4 @@ export function stackSuggestionIn(messages) {
     .find(({ messageId }) => !messageId.startsWith("inexact"));
 }
 
-export function applySuggestion(text, { fix }) {
-  return text.slice(0, fix.range[0]) + fix.text + text.slice(fix.range[1]);
-}
+export const applySuggestion = (text, { fix }) => applyEdit(text, fix);

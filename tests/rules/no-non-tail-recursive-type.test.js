@@ -6,7 +6,7 @@ import { describe, expect, it } from "vitest";
 import { fileOf } from "../../rules/analysis/file.ts";
 import { brokenTypeContracts } from "../../rules/analysis/aliases/contracts.ts";
 import rule from "../../rules/no-non-tail-recursive-type.ts";
-import { applyEdit } from "../support/lint.js";
+import { applyEdit } from "../support/edit.js";
 import { ruleTester } from "../support/rule-tester.js";
 import { compileErrors, programOf } from "../support/typescript.js";
 

@@ -1,6 +1,7 @@
 import { expect, it } from "vitest";
 import rule from "../../rules/no-recursive-traversal.ts";
-import { applyEdit, lint } from "../support/lint.js";
+import { applyEdit } from "../support/edit.js";
+import { lint } from "../support/lint.js";
 import { ruleTester } from "../support/rule-tester.js";
 
 /** A case with one report and no suggestion. It underlines the text between `«` and `»`. */

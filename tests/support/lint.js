@@ -27,7 +27,3 @@ export function lint(code, { filename = "sample.ts", ...options } = {}) {
 export function fix(code, { filename = "sample.ts", ...options } = {}) {
   return linter.verifyAndFix(code, configOf({ filename, ...options }), { filename: resolve(filename) });
 }
-
-export function applyEdit(code, { range, text }) {
-  return code.slice(0, range[0]) + text + code.slice(range[1]);
-}

@@ -5,12 +5,27 @@ import { compileErrors } from "./typescript.js";
 
 const commentsIn = (code) => code.match(/\/\/ .*[^\s]|\/\*[^*].*?\*\//g) ?? [];
 
-/** Asserts that `after` compiles, has the comments of `before`, and behaves as it does for every probe. */
+export function expectCommentsKept(before, after) {
+  expect(commentsIn(after)).toEqual(expect.arrayContaining(commentsIn(before)));
+}
+
+export function expectSameResults(filename, before, after, probes) {
+  const expected = observe(filename, before, probes);
+  // A probe with a misspelt name would fail alike on both sides.
+  expect(probes.filter((_, index) => expected[index].error === "ReferenceError")).toEqual([]);
+  expect(observe(filename, after, probes)).toEqual(expected);
+}
+
 export function expectSameBehaviour(filename, before, after, probes) {
   expect(compileErrors(filename, before)).toEqual([]);
   expect(compileErrors(filename, after)).toEqual([]);
-  for (const comment of commentsIn(before)) expect(after).toContain(comment);
-  expect(observe(filename, after, probes)).toEqual(observe(filename, before, probes));
+  expectCommentsKept(before, after);
+  expectSameResults(filename, before, after, probes);
+}
+
+export function expectNoFix(code, reason) {
+  const { output, messages } = fix(code, { preset: "stack-safe" });
+  expect([output, messages[0].message]).toEqual([code, expect.stringContaining(reason)]);
 }
 
 /** Fixes the code with and without types, checks the promise each time, and gives both results. */
