@@ -1,4 +1,5 @@
 // Functions for the explicit stack, with the expressions that must give the same before and after the rewrite.
+// `deep` is an expression that is true after a walk of 100,000 levels.
 
 /** Appended to each module when it runs. */
 export const DATA = `
@@ -57,8 +58,8 @@ const ITERABLES = [
 ];
 const on = (inputs, name = "f") => inputs.map((input) => `${name}(${input})`);
 
-/** One case in TypeScript and one in JavaScript. Types stand between `«` and `»`. */
-function both(name, form, source, probes, deep) {
+/** The types, which the JavaScript case drops, stand between `«` and `»`. */
+function inBothLanguages(name, form, source, probes, deep) {
   const types = (source.includes("Tree") ? TREE : "") + (source.includes("Pair") ? PAIR : "");
   return [
     { filename: `${name}.ts`, form, code: types + source.replace(/[«»]/g, ""), probes, deep },
@@ -66,10 +67,17 @@ function both(name, form, source, probes, deep) {
   ];
 }
 
-const only = (filename, form, code, probes, deep, needsTypes) => ({ filename, form, code, probes, deep, needsTypes });
+const oneCase = (filename, form, code, probes, deep, needsTypes) => ({
+  filename,
+  form,
+  code,
+  probes,
+  deep,
+  needsTypes,
+});
 
 const method = (name, result, expression, deep) =>
-  both(
+  inBothLanguages(
     name,
     "generator",
     `export function f(node«: Tree»)«: ${result}» {\n  log(node.id);\n  return ${expression};\n}`,
@@ -78,7 +86,7 @@ const method = (name, result, expression, deep) =>
   );
 
 export const rewritten = [
-  ...both(
+  ...inBothLanguages(
     "pre-order",
     "workList",
     `export function f(node«: Tree», depth = 0)«: void» {
@@ -93,19 +101,19 @@ export const rewritten = [
     on(ARRAYS),
     "f(chain()) === undefined",
   ),
-  only(
+  oneCase(
     "closing.js",
     "workList",
     "export function f(node) {\n  log(node.id)\n  for (const kid of node.kids) if (kid?.id > 3) f(kid); else f(kid)\n}",
     [...on(ITERABLES), "f({ kids: { [Symbol.iterator]: () => ({ next: () => 1 }) } })"],
   ),
-  only(
+  oneCase(
     "closing.ts",
     "workList",
     "interface Tree {\n  id: number;\n  kids: Generator<Tree>;\n}\nexport function f(node: Tree, limit: number): void {\n  if (log(node.id) > limit) return;\n  for (const kid of node.kids) f(kid, limit);\n}",
     on(ITERABLES),
   ),
-  ...both(
+  ...inBothLanguages(
     "counted",
     "workList",
     `export function f(node«: Tree»)«: void» {
@@ -115,7 +123,7 @@ export const rewritten = [
     on(ARRAYS),
     "f(chain()) === undefined",
   ),
-  ...both(
+  ...inBothLanguages(
     "post-order",
     "frames",
     `export function f(node«: Tree»)«: void» {
@@ -126,7 +134,7 @@ export const rewritten = [
     on(ARRAYS),
     "f(chain()) === undefined",
   ),
-  ...both(
+  ...inBothLanguages(
     "loop-sum",
     "frames",
     `export function f(node«: Tree»)«: number» {
@@ -138,14 +146,14 @@ export const rewritten = [
     on(ARRAYS),
     "f(chain()) > 9999",
   ),
-  only(
+  oneCase(
     "loop-height.js",
     "frames",
     "export function f(node) {\n  let most = 0;\n  for (const kid of node.kids) most = Math.max(most, f(kid));\n  return node.id === 5 ? 1n : most + 1;\n}",
     on(ITERABLES),
     "f(chain()) === 100001",
   ),
-  ...both(
+  ...inBothLanguages(
     "binary-sum",
     "frames",
     `export function f(node«: Pair | null»)«: number» {
@@ -156,14 +164,14 @@ export const rewritten = [
     on(["binary()", "null", "undefined"]),
     "f(spine()) === 1e5",
   ),
-  ...both(
+  ...inBothLanguages(
     "binary-arrow",
     "frames",
     "export const f = (node«: Pair | null»)«: number» => (node ? 1 + Math.max(f(node.left), f(node.right)) : 0);",
     on(["binary()", "null"]),
     "f(spine()) === 1e5",
   ),
-  ...both(
+  ...inBothLanguages(
     "stored-results",
     "frames",
     `export function f(node«: Pair | null»)«: number[] | null» {
@@ -175,7 +183,7 @@ export const rewritten = [
     on(["binary()", "pair(1, pair(2))"]),
     "f(spine()).length === 2",
   ),
-  ...both(
+  ...inBothLanguages(
     "in-order",
     "frames",
     `export function f(node«: Pair»)«: void» {
@@ -189,13 +197,13 @@ export const rewritten = [
     on(["binary()"]),
     "f(spine()) === undefined",
   ),
-  only(
+  oneCase(
     "discriminated.ts",
     "frames",
     'type Sum = { kind: "leaf"; value: number } | { kind: "sum"; left: Sum; right: Sum };\nexport function f(sum: Sum): number {\n  if (sum.kind === "leaf") return sum.value;\n  return f(sum.left) - f(sum.right);\n}',
     ['f({ kind: "sum", left: { kind: "leaf", value: 1 }, right: { kind: "leaf", value: 3 } })'],
   ),
-  only(
+  oneCase(
     "narrowed-between.ts",
     "generator",
     `${PAIR}export function f(node: Pair | null): number[] | null {\n  if (!node) return [];\n  const left = f(node.left);\n  if (left === null) return null;\n  const right = f(node.right);\n  return right && [left.length, right.length];\n}`,
@@ -206,7 +214,7 @@ export const rewritten = [
     ["for-each-block", "({ id, kids }) => {\n    if (id !== 4) f({ id, kids }, depth + id);\n  }", ", depth = 0"],
     ["for-each-by-name", "f", ""],
   ].map(([name, callback, more]) =>
-    only(
+    oneCase(
       `${name}.ts`,
       "workList",
       `${TREE}export function f(node: Tree${more}): void {\n  log(node.id);\n  node.kids.forEach(${callback});\n}`,
@@ -214,49 +222,49 @@ export const rewritten = [
       "f(chain()) === undefined",
     ),
   ),
-  only(
+  oneCase(
     "set-of-children.ts",
     "workList",
     "interface Tree {\n  id: number;\n  kids: Set<Tree>;\n}\nexport function f(node: Tree): void {\n  log(node.id);\n  for (const kid of node.kids) f(kid);\n}",
     ["f({ id: 1, kids: new Set([sample()]) })"],
   ),
-  only(
+  oneCase(
     "closures.js",
     "generator",
     "export function f(node) {\n  let count = 0;\n  const bump = () => count++;\n  for (const kid of node.kids) count += f(kid, bump());\n  return bump() + count + 1;\n}",
     on(ITERABLES),
   ),
-  only(
+  oneCase(
     "namesakes.js",
     "generator",
     "const kid = 7;\nexport function f(node) {\n  for (const kid of node.kids) f(kid);\n  log(kid);\n}",
     on(ITERABLES),
   ),
-  only(
+  oneCase(
     "vars.js",
     "generator",
     "export function f(node) {\n  for (const kid of node.kids) {\n    var last = log(last) ?? kid.id;\n    f(kid);\n  }\n}",
     on(ARRAYS),
   ),
-  only(
+  oneCase(
     "break.js",
     "generator",
     "export function f(node) {\n  for (const kid of node.kids) {\n    if (log(kid.id) === 3) break;\n    f(kid);\n  }\n}",
     on(ITERABLES),
   ),
-  only(
+  oneCase(
     "no-semicolons.js",
     "generator",
     "export function f(node) {\n  const seen = [node.id]\n  for (const kid of node.kids) {\n    log(seen)\n    f(kid).forEach((id) => seen.push(id))\n  }\n  return seen\n}",
     on(ITERABLES),
   ),
-  only(
+  oneCase(
     "pattern-default.js",
     "generator",
     "export function f(node) {\n  if (node.id > 2) throw new Error('deep');\n  const [a = f(tree(node.id + 1)), b = f(node)] = watched(node.id, [undefined, 1, 2]);\n  return a + b;\n}",
     on(["tree(1)"]),
   ),
-  only(
+  oneCase(
     "destructured.js",
     "generator",
     "export function f({ id, kids }, ...path) {\n  return [id, path, ...kids.map((kid) => f(kid, ...path, id))];\n}",
@@ -293,7 +301,7 @@ export const rewritten = [
     "[node.kids].map((kids«: Tree[]») => kids.map(function (kid) {\n    return f(kid);\n  }))",
     "f(chain()).length === 1",
   ),
-  ...both(
+  ...inBothLanguages(
     "optional",
     "generator",
     `export function f(node«: { kids?: Tree[] }»)«: unknown» {
@@ -305,7 +313,7 @@ export const rewritten = [
     on(ARRAYS),
     "f(chain()).length === 1",
   ),
-  ...both(
+  ...inBothLanguages(
     "sets",
     "generator",
     `«interface Graph {\n  id: number;\n  next: Set<Graph>;\n}\n»export function f(node«: Graph»)«: void» {
@@ -317,11 +325,11 @@ export const rewritten = [
     ["f({ id: 1, next: new Set([{ id: 2, next: new Map([[1, { id: 3, next: [] }]]) }]) })"],
     "f(chain((kid) => ({ next: new Set([kid]) }), { next: new Set() })) === undefined",
   ),
-  only("foreign-receiver.js", "generator", "export const f = (node) => node.kids.map((kid) => f(kid));", [
+  oneCase("foreign-receiver.js", "generator", "export const f = (node) => node.kids.map((kid) => f(kid));", [
     "f({ kids: { map: (run) => [log(run(sample()))] } })",
     "f({ kids: { map: (run) => run } })(sample())",
   ]),
-  ...both(
+  ...inBothLanguages(
     "method",
     "generator",
     `export class Walker {
@@ -338,7 +346,7 @@ export const rewritten = [
 }`,
     on(ARRAYS, "new Walker().start"),
   ),
-  ...both(
+  ...inBothLanguages(
     "other-receivers",
     "generator",
     `export class Item {
@@ -357,7 +365,7 @@ export const rewritten = [
     ),
     "chain((kid) => Object.assign(new Item(), { kids: [kid] }), new Item()).size() === 100001",
   ),
-  only(
+  oneCase(
     "optional-receivers.ts",
     "generator",
     "export class Item {\n  left?: Item;\n  right?: Item;\n  private size(base: number): number {\n    return (this.left?.size(base) ?? base) + (this.right?.size(base) ?? base);\n  }\n  count(): number {\n    return this.size(1);\n  }\n}",
@@ -365,64 +373,64 @@ export const rewritten = [
     "chain((left) => Object.assign(new Item(), { left }), new Item()).count() > 1e5",
     true,
   ),
-  only(
+  oneCase(
     "polymorphic.ts",
     "generator",
     "interface Rose<T> {\n  id: T;\n  kids: Rose<T>[];\n}\nexport function f<T, U>(node: Rose<T>, change: (id: T) => U): Rose<U> {\n  return { id: change(node.id), kids: node.kids.map((kid) => ({ ...f(kid, change) })) };\n}",
     ["f(sample(), log)"],
     "f(chain(), String).id === '1'",
   ),
-  only(
+  oneCase(
     "guard.ts",
     "generator",
     'export function f(value: unknown): value is object {\n  return typeof value === "number" || (Array.isArray(value) && value.every(f));\n}',
     ["f([1, [2, ['3']]])", "f([[1]])"],
     "f(chain((kid) => [kid], 1))",
   ),
-  only(
+  oneCase(
     "hidden-globals.ts",
     "generator",
     `${TREE}export const Array = 1;\nexport interface Result {\n  kind: "a" | "b";\n  kids: Result[];\n}\nexport function f(node: Tree): Result {\n  return { kind: "a", kids: node.kids.map((kid) => ({ kind: "b", kids: [f(kid)] })) };\n}`,
     ["f(sample())"],
   ),
-  only(
+  oneCase(
     "result-as-receiver.js",
     "generator",
     "export function f(node) {\n  log(node.id)\n  if (node.id > 1) return node.kids\n  f(node.kids[0]).forEach((kid) => f(kid))\n  f(node.kids[1]).map(f).reverse()\n}",
     on(["sample()"]),
   ),
-  only(
+  oneCase(
     "function-results.js",
     "generator",
     "export function f(node) {\n  if (!node) return () => 0;\n  return f(node.left).name + f(node.right).name;\n}",
     on(["pair(1)"]),
   ),
-  only(
+  oneCase(
     "call-in-callback.ts",
     "generator",
     `${TREE}export function f(node: Tree): number {\n  const sizes = node.kids.map((kid) => {\n    const copy = { ...kid };\n    return f(copy);\n  });\n  return Math.max(0, ...sizes) + 1;\n}`,
     on(ARRAYS),
   ),
-  only(
+  oneCase(
     "parameter-properties.ts",
     "generator",
     'class Leaf {\n  readonly kind = "leaf";\n}\nclass Branch<Kid = Shape> {\n  readonly kind = "branch";\n  constructor(readonly kids: readonly Kid[]) {}\n}\ntype Shape = Leaf | Branch;\nexport const f = (shape: Shape): boolean => shape.kind === "leaf" || shape.kids.every(f);',
     ["f(new Branch([new Leaf()]))"],
   ),
-  only(
+  oneCase(
     "linked-names.ts",
     "generator",
     'type Item = { kind: "text"; value: string; kids: Item[] } | { kind: "size"; value: number; kids: Item[] };\nexport function f(item: Item): void {\n  const { kind, value } = item;\n  for (const kid of item.kids) f(kid);\n  if (kind === "text") log(value.length);\n}',
     ['f({ kind: "text", value: "a", kids: [] })'],
   ),
-  ...both(
+  ...inBothLanguages(
     "seed-with-effect",
     "generator",
     "export const f = (node«: Tree»)«: number» => [node.kids][0].reduce((sum«: number», kid«: Tree») => sum + f(kid), log(node.id));",
     on(ARRAYS),
     "f(chain()) === 100001",
   ).map((sample) => ({ ...sample, needsTypes: sample.filename.endsWith(".ts") })),
-  only(
+  oneCase(
     "shorthand.js",
     "generator",
     "export function f(node) {\n  if (!node) return 0;\n  let left = f(node.left);\n  left ||= log(node.id);\n  return { left, right: f(node.right) };\n}",

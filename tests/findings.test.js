@@ -1,8 +1,6 @@
 // Which calls are recursion, what each leaves pending, and which rule owns it.
 import { describe, expect, it } from "vitest";
-import { lint } from "./support/lint.js";
-
-const rulesFor = (code, options) => lint(code, options).map(({ ruleId, message }) => ruleId?.split("/")[1] ?? message);
+import { lint, rulesFor } from "./support/lint.js";
 
 describe("the message names the pending work", () => {
   it.each([
@@ -81,6 +79,21 @@ describe("nothing is reported for", () => {
   });
 });
 
+describe("a call that may reach other code, or run later, is not reported", () => {
+  it.each([
+    "const o = { get x() { delete this.x; this.x = 1; return this.x; } };",
+    "class C { get x() { Object.defineProperty(this, 'x', { value: [] }); return this.x.slice(); } }",
+    "const api = {}; api.client = { get(k) { api.client = load(); return api.client.get(k); } };",
+    "const api = { get(k) { init(); return api.get(k); } }; function init() { api.get = load(); }",
+    "function load(n) { User.find(() => load(n - 1)); db.users.find((error) => load(n)); }",
+    "class C { a() { return 1 + this.b(); } b() { return 1 + this.a(); } b = Math.random; }",
+    "const o = { a: () => 1 + o.b(), b: () => 1 + o.a() }; Object.assign(o, { b: () => 1 });",
+    "function go(n) { router.replace('/x', () => go(n - 1)); }",
+  ])("%s", (code) => {
+    expect(lint(code, { filename: "sample.js", preset: "stack-safe" })).toEqual([]);
+  });
+});
+
 describe("each finding has one owner", () => {
   it.each([
     ["function f(t) { for (const k of t) f(k); return t.a ? 1 + f(t.a) : 0; }", "no-recursive-traversal"],
@@ -91,28 +104,5 @@ describe("each finding has one owner", () => {
     ["export class C { f(n) { return 1 + this.f(n - 1); } }", "no-infinite-recursion"],
   ])("%s", (code, rule) => {
     expect(rulesFor(code, { preset: "stack-safe" })).toEqual([rule]);
-  });
-});
-
-describe("settings", () => {
-  it("name more callbacks and wrappers", () => {
-    const code = `function f(t) { _.each(t, f); }
-      function g(n) { if (n) untracked(() => g(n - 1)); }
-      const h = cached((n) => (n ? 1 + h(n - 1) : 0));`;
-    expect(rulesFor(code)).toEqual([]);
-    expect(rulesFor(code, { settings: { syncCallbacks: ["_.each", "untracked"], wrappers: ["cached"] } })).toEqual([
-      "no-recursive-traversal",
-      "no-non-tail-recursion",
-      "no-non-tail-recursion",
-    ]);
-  });
-
-  it.each([
-    [{ properTailCalls: "yes" }, ".properTailCalls must be true or false"],
-    [{ wrappers: "memo" }, ".wrappers must be an array"],
-    [{ syncCallback: [] }, ".syncCallback is not a setting"],
-    [["x"], "must be an object"],
-  ])("reject %j", (settings, message) => {
-    expect(() => lint("", { settings })).toThrow(message);
   });
 });

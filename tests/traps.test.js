@@ -1,4 +1,4 @@
-// Programs on which a plausible rewrite or report goes wrong.
+// Programs on which a plausible rewrite goes wrong.
 import { describe, expect, it } from "vitest";
 import { applyEdit } from "./support/edit.js";
 import { lint } from "./support/lint.js";
@@ -217,28 +217,6 @@ describe("there is no fix for", () => {
   ])("%s", (code, reason) => {
     expectNoFix(code, reason);
   });
-});
-
-describe("nothing is reported for", () => {
-  it.each([
-    "const o = { get x() { delete this.x; this.x = 1; return this.x; } };",
-    "class C { get x() { Object.defineProperty(this, 'x', { value: [] }); return this.x.slice(); } }",
-    "const api = {}; api.client = { get(k) { api.client = load(); return api.client.get(k); } };",
-    "const api = { get(k) { init(); return api.get(k); } }; function init() { api.get = load(); }",
-    "function load(n) { User.find(() => load(n - 1)); db.users.find((error) => load(n)); }",
-    "class C { a() { return 1 + this.b(); } b() { return 1 + this.a(); } b = Math.random; }",
-    "const o = { a: () => 1 + o.b(), b: () => 1 + o.a() }; Object.assign(o, { b: () => 1 });",
-    "function go(n) { router.replace('/x', () => go(n - 1)); }",
-  ])("%s", (code) => {
-    expect(lint(code, { filename: "sample.js", preset: "stack-safe" })).toEqual([]);
-  });
-});
-
-it.each([
-  "function f(next) { next() === null && process.exit(0); f(next); }",
-  "function f(n) { n.up?.ids!.push(f(n)); }",
-])("%s has a way out", (code) => {
-  expect(lint(code).map(({ ruleId }) => ruleId)).not.toContain("tail-recursion/no-infinite-recursion");
 });
 
 describe("the explicit stack is exact for", () => {

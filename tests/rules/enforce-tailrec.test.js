@@ -1,5 +1,8 @@
 import rule from "../../rules/enforce-tailrec.ts";
+import { overTuple } from "../support/aliases.js";
 import { ruleTester } from "../support/rule-tester.js";
+
+const tagged = (code) => `/** @tailrec */ ${code}`;
 
 ruleTester.run("enforce-tailrec", rule, {
   valid: [
@@ -8,7 +11,6 @@ ruleTester.run("enforce-tailrec", rule, {
     "/** Unlike a function tagged @tailrec, this one is plain. */ function f() {}",
     "log(1); // @tailrec\nfunction f() {}",
     "/** @tailrec */ function f(n) { return f(n); }",
-    "/** @tailrec */ type Last<T> = T extends [unknown, ...infer R] ? Last<R> : T;",
     {
       code: "export class C { /** @tailrec */ f(n) { return n ? this.f(n - 1) : 0; } }",
       settings: { "tail-recursion": { properTailCalls: true } },
@@ -36,10 +38,22 @@ const size = (l) => {
 };`,
       errors: [{ messageId: "notTail" }],
     },
-    { code: "/** @tailrec */ type Id<T> = T;", errors: [{ messageId: "notRecursive" }] },
-    {
-      code: "/** @tailrec */ type Copy<T> = T extends [infer H, ...infer R] ? [H, ...Copy<R>] : [];",
-      errors: [{ messageId: "notTailType" }],
-    },
   ],
+});
+
+ruleTester.run("enforce-tailrec on an alias", rule, {
+  valid: [
+    overTuple("F<R>"),
+    `export ${overTuple("{ tail: F<R> }")}`,
+    `type Length<T> = F<T>["length"]; ${overTuple("F<R>")}`,
+    `${overTuple("G<R>")} type G<T> = T extends [] ? 0 : F<T>;`,
+  ].map(tagged),
+  invalid: [
+    [overTuple("[H, ...F<R>]"), "notTailType"],
+    [overTuple("Partial<F<R>>"), "notTailType"],
+    [`type G<T> = F<T>; ${overTuple("[H, ...F<R>]")}`, "notTailType"],
+    [`${overTuple("G<R>")} type G<T> = T extends [] ? [] : [1, ...F<T>];`, "notTailType"],
+    ["type Id<T> = T;", "notRecursive"],
+    ["type A = B; type B = string;", "notRecursive"],
+  ].map(([code, messageId]) => ({ code: tagged(code), errors: [{ messageId }] })),
 });

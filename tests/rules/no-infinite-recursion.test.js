@@ -15,6 +15,8 @@ ruleTester.run("no-infinite-recursion", rule, {
     "function f(n) { n?.g(f(n)); }",
     "function f(n) { assert(n > 0); f(n - 1); }",
     "function check(n) { if (!n) throw 0; } function f(n) { check(n); f(n - 1); }",
+    "function f(next) { next() === null && process.exit(0); f(next); }",
+    "function f(n) { n.up?.ids!.push(f(n)); }",
     "async function f(n) { if (n) await n; return f(n); }",
     "function* f(n) { yield n; yield* f(n + 1); }",
     "var f = function (d) { f = Object.setPrototypeOf; return f(d); };",

@@ -3,19 +3,19 @@ import parser from "@typescript-eslint/parser";
 import { Linter } from "eslint";
 import ts from "typescript";
 import { describe, expect, it } from "vitest";
-import { fileOf } from "../../rules/analysis/file.ts";
-import { brokenTypeContracts } from "../../rules/analysis/aliases/contracts.ts";
 import rule from "../../rules/no-non-tail-recursive-type.ts";
+import { overText, overTuple, overWords } from "../support/aliases.js";
 import { applyEdit } from "../support/edit.js";
+import { rulesFor } from "../support/lint.js";
 import { ruleTester } from "../support/rule-tester.js";
 import { compileErrors, programOf } from "../support/typescript.js";
 
 const FILE = "sample.ts";
 const ALL = { allEagerPositions: true };
 
-function verify(code, { tested = rule, options = [], languageOptions = { parser } } = {}) {
-  const plugins = { test: { rules: { tested } } };
-  const config = { files: ["**/*.ts"], languageOptions, plugins, rules: { "test/tested": ["error", ...options] } };
+function verify(code, { options = [], languageOptions = { parser } } = {}) {
+  const plugins = { test: { rules: { rule } } };
+  const config = { files: ["**/*.ts"], languageOptions, plugins, rules: { "test/rule": ["error", ...options] } };
   return new Linter().verify(code, [config], FILE);
 }
 
@@ -41,10 +41,6 @@ function resolved(code, types) {
 
 const isTooDeep = (code, type) =>
   compileErrors(FILE, `${code}\nexport type Deep = ${type};`).some((error) => error.startsWith("TS2589"));
-
-const overTuple = (step, base = "[]") => `type F<T> = T extends [infer H, ...infer R] ? ${step} : ${base};`;
-const overText = (step, base = "''") => `type F<T> = T extends \`\${infer H}\${infer R}\` ? ${step} : ${base};`;
-const overWords = (step, base = "T") => `type F<T> = T extends \`\${infer H}_\${infer R}\` ? ${step} : ${base};`;
 
 const LONG_TUPLE = `F<[${Array.from({ length: 200 }, (_, index) => `"${index}"`).join(", ")}]>`;
 const LONG_TEXT = `F<"${"a_".repeat(200)}">`;
@@ -284,34 +280,8 @@ it("rewrites a long ladder", () => {
   expect(verify(suggested(code))).toEqual([]);
 });
 
-describe("@tailrec on an alias", () => {
-  const TAG = "/** @tailrec */ ";
-  const tested = {
-    create: (context) => ({
-      Program() {
-        for (const { alias, problem } of brokenTypeContracts(fileOf(context))) {
-          context.report({ node: alias, message: problem });
-        }
-      },
-    }),
-  };
-  const problems = (code) => verify(code, { tested }).map(({ message }) => message);
-
-  it.each([
-    [overTuple("F<R>"), []],
-    [`export ${overTuple("{ tail: F<R> }")}`, []],
-    [`type Length<T> = F<T>["length"]; ${overTuple("F<R>")}`, []],
-    [`${overTuple("G<R>")} type G<T> = T extends [] ? 0 : F<T>;`, []],
-    [overTuple("[H, ...F<R>]"), ["notTail"]],
-    [overTuple("Partial<F<R>>"), ["notTail"]],
-    [`type G<T> = F<T>; ${overTuple("[H, ...F<R>]")}`, ["notTail"]],
-    [`${overTuple("G<R>")} type G<T> = T extends [] ? [] : [1, ...F<T>];`, ["notTail"]],
-    ["type A = B; type B = string;", ["notRecursive"]],
-  ])("%s", (code, expected) => {
-    expect(problems(TAG + code)).toEqual(expected);
-  });
-
-  it("is kept by the suggestion", () => {
-    expect(problems(suggested(TAG + overTuple("[H, ...F<R>]")))).toEqual([]);
-  });
+it("mends an alias that breaks its `@tailrec` tag", () => {
+  const code = `/** @tailrec */ ${overTuple("[H, ...F<R>]")}`;
+  expect(rulesFor(code)).toContain("enforce-tailrec");
+  expect(rulesFor(suggested(code))).toEqual([]);
 });

@@ -27,3 +27,7 @@ export function lint(code, { filename = "sample.ts", ...options } = {}) {
 export function fix(code, { filename = "sample.ts", ...options } = {}) {
   return linter.verifyAndFix(code, configOf({ filename, ...options }), { filename: resolve(filename) });
 }
+
+/** The rule of each report, or the text of a parse error. */
+export const rulesFor = (code, options) =>
+  lint(code, options).map(({ ruleId, message }) => ruleId?.split("/")[1] ?? message);
