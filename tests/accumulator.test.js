@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { formOf } from "./differential/forms.js";
 import { fix, lint } from "./support/lint.js";
 import { expectExactFix } from "./support/promise.js";
 import { observe, runOnBun } from "./support/run.js";
@@ -9,7 +10,7 @@ const SMALL = "[0, 1, 2, 3, 9, 17].map((n) => f(n))";
 const SMALL_FRACTIONS = "[0.1, 1e-20, 1.5, 2.5, 7.3, -0, -0.5, -3].map((n) => f(n))";
 const numeric = (body) => `export function f(n: number): number { ${body} }`;
 
-// Each row: name, code, probes, and an expression that is true only if a million frames fit.
+// Each row: name, code, probes, and the file extension unless it is `ts`.
 const RUNNING_RESULT = [
   [
     "a template that converts an object before the arguments run",
@@ -146,16 +147,15 @@ const LINEAR = [
   ],
 ].map((row) => [...row, "js"]);
 
-const hasList = (code) => code.includes("reduceRight");
-
 describe.each([
-  ["a running result", RUNNING_RESULT, false],
-  ["counting up", COUNT_UP, false],
-  ["a pending list", PENDING_LIST, true],
-])("%s", (_, rows, needsList) => {
+  ["a running result", RUNNING_RESULT, "regroup"],
+  ["counting up", COUNT_UP, "count-up"],
+  ["a pending list", PENDING_LIST, "list"],
+])("%s", (_, rows, form) => {
   it.each(rows)("is exact for %s", (_, code, probes, extension = "ts") => {
     const filename = `sample.${extension}`;
-    expect(hasList(expectExactFix(code, probes, { filename })[0])).toBe(needsList);
+    const [untyped] = expectExactFix(code, probes, { filename });
+    expect(formOf("notTail", { text: untyped })).toContain(form);
     for (const loop of expectExactFix(code, probes, { filename, preset: "stack-safe" })) {
       expect(loop).not.toMatch(/const f(With|From)/);
     }
@@ -174,12 +174,12 @@ describe("other linear recursion", () => {
 
 describe("depth", () => {
   const factorial = numeric("return n <= 1 ? 1 : n * f(n - 1);");
-  const list = "export function f(n) { if (n > 0) f(n - 1); log(n); }";
+  const procedure = "export function f(n) { if (n > 0) f(n - 1); log(n); }";
 
   it("the accumulator form runs a million deep on Bun", () => {
     expect(runOnBun("sample.ts", `${fix(factorial).output}\nconsole.log(f(1e6));`)).toBe("Infinity");
     const rules = { "no-non-tail-recursion": ["error", { autofix: "linear" }] };
-    const { output } = fix(list, { filename: "sample.js", rules });
+    const { output } = fix(procedure, { filename: "sample.js", rules });
     expect(runOnBun("sample.js", `${output}\nconsole.log(f(1e6));`)).toBe("undefined");
   });
 

@@ -21,16 +21,26 @@ function samplesIn(page) {
   return [...fences].map(([, extension, role, info, code], index) => {
     const json = (key) => JSON.parse(new RegExp(`${key}=(\\S+)`).exec(info)?.[1] ?? "null");
     const rules = rule in plugin.rules ? { [rule]: ["error", ...(json("options") ?? [])] } : {};
-    const setup = {
-      filename: `sample.${extension}`,
-      preset: json("preset") ?? undefined,
-      rules,
-      settings: json("settings"),
-    };
+    const setup = { filename: `sample.${extension}`, rules, settings: json("settings") };
     const sample = { index, role, code, setup, probe: /probe="([^"]*)"/.exec(info)?.[1], incorrect };
     if (role === "incorrect") incorrect = sample;
     return sample;
   });
+}
+
+function anchorsIn(page) {
+  return Array.from(readFileSync(page, "utf8").matchAll(/^#+ (.*)/gm), ([, heading]) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\w -]/g, "")
+      .replaceAll(" ", "-"),
+  );
+}
+
+function leadsSomewhere(page, link) {
+  const [path, anchor] = link.split("#");
+  const target = path ? join(dirname(page), path) : page;
+  return existsSync(target) && (!anchor || anchorsIn(target).includes(anchor));
 }
 
 describe.each(pages)("%s", (page) => {
@@ -47,12 +57,13 @@ describe.each(pages)("%s", (page) => {
       const suggestions = findings(incorrect.code, incorrect.setup).flatMap(({ suggestions = [] }) => suggestions);
       expect(suggestions.map(({ fix: edit }) => applyEdit(incorrect.code, edit))).toContain(code);
     }
-    if (role === "fixed" || probe) expectSameBehaviour(setup.filename, incorrect.code, code, [probe]);
+    if (role === "fixed") expect(probe).toBeDefined();
+    if (probe) expectSameBehaviour(setup.filename, incorrect.code, code, [probe]);
   });
 
-  it("links only to files that exist", () => {
-    const links = [...readFileSync(page, "utf8").matchAll(/\]\((?!https:|#)([^)#]+)/g)].map(([, target]) => target);
-    expect(links.filter((target) => !existsSync(join(dirname(page), target)))).toEqual([]);
+  it("links only to files and headings that exist", () => {
+    const links = Array.from(readFileSync(page, "utf8").matchAll(/\]\((?!https:)([^)]+)\)/g), ([, link]) => link);
+    expect(links.filter((link) => !leadsSomewhere(page, link))).toEqual([]);
   });
 });
 

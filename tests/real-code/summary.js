@@ -64,6 +64,7 @@ export function printShares(passes) {
     const line = `${title}: ${figure} (target ${target}%)`;
     console.log(line);
     for (const [reason, count] of tally(rest.map((fn) => fn.reason))) console.log(`${column(count)}  ${reason}`);
-    return percent < target ? [line] : [];
+    // With nothing counted the share is NaN, which misses its target too.
+    return percent >= target ? [] : [line];
   });
 }
