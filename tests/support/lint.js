@@ -28,6 +28,6 @@ export function fix(code, { filename = "sample.ts", ...options } = {}) {
   return linter.verifyAndFix(code, configOf({ filename, ...options }), { filename: resolve(filename) });
 }
 
-export function applyEdit(code, { range, text }) {
-  return code.slice(0, range[0]) + text + code.slice(range[1]);
-}
+/** The rule of each report, or the text of a parse error. */
+export const rulesFor = (code, options) =>
+  lint(code, options).map(({ ruleId, message }) => ruleId?.split("/")[1] ?? message);
