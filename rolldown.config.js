@@ -3,12 +3,13 @@ import { AST_NODE_TYPES } from "@typescript-eslint/utils";
 import { defineConfig } from "rolldown";
 import { replacePlugin } from "rolldown/plugins";
 
-// Most of the plugin runs before the engine has optimised it, where each `AST.Name` would be a property lookup.
+// Most of the plugin runs before the engine has optimised it, where each `AST.Name` would be a property lookup,
+// and each use of a top-level `const` a check that it is initialised.
 const nodeTypes = Object.entries(AST_NODE_TYPES).map(([name, type]) => [`AST.${name}`, JSON.stringify(type)]);
 
 export default defineConfig({
   input: "dist/index.js",
-  output: { file: "dist/plugin.js" },
+  output: { file: "dist/plugin.js", topLevelVar: true },
   platform: "node",
   logLevel: "warn",
   plugins: [replacePlugin(Object.fromEntries(nodeTypes))],

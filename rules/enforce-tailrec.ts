@@ -24,7 +24,8 @@ export default createRule({
     fixable: "code",
     schema: [],
     messages: {
-      notRecursive: "`{{name}}` is tagged `@tailrec`, but it is not recursive.",
+      notRecursive: "`{{name}}` is tagged `@tailrec`, but it makes no direct call to itself on its own stack.",
+      notRecursiveType: "`{{name}}` is tagged `@tailrec`, but it is not recursive.",
       notTail:
         "`{{name}}` is tagged `@tailrec`, but its call on line {{line}} is not in tail position: {{work}}.{{note}}",
       notTailType: "`{{name}}` is tagged `@tailrec`, but it refers to itself outside tail position.",
@@ -53,7 +54,7 @@ export default createRule({
         } else context.report({ node, messageId: "overridable", data: { name, line } });
       }
       for (const { alias, problem } of brokenTypeContracts(file)) {
-        const messageId = problem === "notTail" ? "notTailType" : problem;
+        const messageId = problem === "notTail" ? "notTailType" : "notRecursiveType";
         context.report({ node: alias.id, messageId, data: { name: alias.id.name } });
       }
     }),

@@ -1,4 +1,5 @@
 import type { TSESLint } from "@typescript-eslint/utils";
+import { itemsIn } from "./analysis/ast.ts";
 import { contractsByRecursion } from "./analysis/contracts.ts";
 import { isLast } from "./analysis/position.ts";
 import { recursionsIn, type Recursion } from "./analysis/recursion.ts";
@@ -30,11 +31,25 @@ interface Offer {
   readonly suggest?: TSESLint.SuggestionReportDescriptor<keyof typeof messages>[];
 }
 
+/** A fix takes in all calls, also one that the user wants kept, and ESLint would then delete the comment that says why. */
+function disablesThisRule({ file, routine }: Recursion): boolean {
+  return itemsIn(file.source.ast.comments, routine.node).some(({ value }) => {
+    const [, rules] = /^\s*eslint-disable(?:-next-line|-line)?(?!\S)([^]*?)(?:\s--|$)/.exec(value) ?? [];
+    return rules !== undefined && /^\s*$|\/no-non-tail-recursion(?![\w-])/.test(rules);
+  });
+}
+
 function offerFor(recursion: Recursion, { allowRoundingChanges, autofix }: Options): Offer {
   const exact = toAccumulator(recursion);
   const isFixed = autofix === "linear" || isSimple(recursion);
   if (exact instanceof Obstacle)
     return { fix: isFixed ? exact : undefined, suggest: explicitStackSuggestions(recursion) };
+  if (isFixed && disablesThisRule(recursion)) {
+    return {
+      fix: new Obstacle("a comment turns this rule off in a part of the function"),
+      suggest: suggestionFor("accumulator", exact),
+    };
+  }
   const mayRound = exact.form !== "regroup";
   const mayFixRounding =
     mayRound && isFixed && allowRoundingChanges && !contractsByRecursion(recursion.file).has(recursion);

@@ -17,7 +17,7 @@ function loopFor(recursion: Recursion, calls: readonly Call[]): Edit | Obstacle 
   return loop instanceof Obstacle || calls.length < recursion.calls.length ? loop : withoutSpentTag(recursion, loop);
 }
 
-export default createRule<[{ onlyTagged: boolean }], "inexactLoop" | "tailRecursion">({
+export default createRule<[{ onlyTagged: boolean }], "inexactLoop" | "lastCall" | "tailRecursion">({
   name: "prefer-loop",
   meta: {
     type: "suggestion",
@@ -36,6 +36,7 @@ export default createRule<[{ onlyTagged: boolean }], "inexactLoop" | "tailRecurs
     defaultOptions: [{ onlyTagged: false }],
     messages: {
       tailRecursion: "`{{name}}` is tail-recursive, and Node keeps a frame for every call. Use a loop.{{note}}",
+      lastCall: "`{{name}}` ends by calling itself, and the engine keeps a frame for that call. Use a loop.{{note}}",
       inexactLoop: "Use a loop. The promise then settles some microtasks sooner, and can overtake other work.",
     },
   },
@@ -51,7 +52,8 @@ export default createRule<[{ onlyTagged: boolean }], "inexactLoop" | "tailRecurs
         const isInexact = routine.node.async;
         context.report({
           node: routine.nameNode,
-          messageId: "tailRecursion",
+          // Under `properTailCalls`, a call can be the last act and still no tail call.
+          messageId: calls.some(({ pending }) => pending) ? "lastCall" : "tailRecursion",
           data: { name: routine.name, note: whyNotFixed(loop) },
           fix: isInexact ? null : fixFor(loop),
           suggest: isInexact ? suggestionFor("inexactLoop", loop) : [],

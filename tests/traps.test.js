@@ -271,3 +271,44 @@ describe("the explicit stack is exact for", () => {
     expect(lint(applyEdit(code, lint(code, setup)[0].suggestions[0].fix), setup)).toEqual([]);
   });
 });
+
+describe("a local class whose instance gives away its constructor", () => {
+  const COUNTER = "class C { f(n) { return n ? this.f(n - 1) : 0; } } const c = new C();";
+  const reportOn = (code) => lint(code, { filename: "sample.js", preset: "stack-safe" })[0];
+
+  it.each(["class D extends c.constructor", 'const K = c["constructor"]; class D extends K'])("%s", (head) => {
+    const { fix, message } = reportOn(`${COUNTER} ${head} { f(n) { return 1 + super.f(n); } }`);
+    expect(fix).toBeUndefined();
+    expect(message).toContain("may override the method");
+  });
+
+  it("is fixed while no subclass has the method", () => {
+    expect(reportOn(`${COUNTER} class D extends c.constructor { g() {} }`).fix).toBeDefined();
+  });
+});
+
+describe("a function with one call that the user wants kept", () => {
+  const reportWith = (comment) =>
+    lint(`function f(n: number): string {
+      // ${comment}
+      if (n > 9) return "." + f(n - 2);
+      return n > 0 ? "." + f(n - 1) : "";
+    }`).findLast(({ ruleId }) => ruleId === "tail-recursion/no-non-tail-recursion");
+
+  it.each([
+    "eslint-disable-next-line",
+    "eslint-disable-next-line -- shallow",
+    "eslint-disable-next-line no-console, tail-recursion/no-non-tail-recursion -- shallow",
+  ])("gets only a suggestion under %s", (comment) => {
+    const { fix, suggestions } = reportWith(comment);
+    expect(fix).toBeUndefined();
+    expect(suggestions.map(({ messageId }) => messageId)).toEqual(["accumulator"]);
+  });
+
+  it.each([
+    "eslint-disable-next-line no-console -- unlike tail-recursion/no-non-tail-recursion",
+    "eslint-disable-next-line tail-recursion/no-non-tail-recursive-type",
+  ])("is fixed under %s", (comment) => {
+    expect(reportWith(comment).fix).toBeDefined();
+  });
+});

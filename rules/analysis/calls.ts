@@ -1,10 +1,10 @@
 // From the mentions of a function to the calls that run it on the caller's stack.
 import type { TSESTree } from "@typescript-eslint/utils";
-import { AST, contains, dottedName, isWriteTarget, memberName, parentOf, withWrappers, type Node } from "./ast.ts";
+import { AST, contains, dottedName, isWriteTarget, parentOf, withWrappers, type Node } from "./ast.ts";
 import { textOf, type File } from "./file.ts";
 import { invocationOf, type Invocation } from "./invocations.ts";
 import { routeTo, type MemberRoute } from "./members.ts";
-import { mentionAt } from "./offsets.ts";
+import { accessesTo } from "./offsets.ts";
 import { positionOf, type Position } from "./position.ts";
 import type { Member, Routine } from "./routines.ts";
 
@@ -54,22 +54,11 @@ export function callAt(
     : invocationOf(file, callee);
   if (isWrapped) invocation = saturated(file, target, invocation);
   const position = invocation && positionOf(file, invocation, caller.node, target.node);
-  return invocation && position && { ...invocation, ...position, callee, route, isWrapped };
-}
-
-/** The accesses to a property inside a function. A search of the text spares nearly every method a walk of its tree. */
-function accessesTo(file: File, name: string, fn: Node): TSESTree.MemberExpression[] {
-  const text = textOf(file, fn);
-  const accesses = new Set<TSESTree.MemberExpression>();
-  for (let at = name ? text.indexOf(name) : -1; at >= 0; at = text.indexOf(name, at + name.length)) {
-    let before = at - 1;
-    while (before > 0 && text.charAt(before) <= " ") before--;
-    if (!`."'\`/`.includes(text.charAt(before)) || /[\w$]/.test(text.charAt(at + name.length))) continue;
-    const mention = mentionAt(file, fn.range[0] + at, fn);
-    const access = mention.type === AST.TemplateElement ? parentOf(mention.parent) : mention;
-    if (access.type === AST.MemberExpression && memberName(access) === name) accesses.add(access);
-  }
-  return [...accesses];
+  if (!invocation || !position) return undefined;
+  // A second spread in one literal takes the engine's slow path.
+  const { node, form, args, receiver } = invocation;
+  const { pending, repeatedBy, isReturned, isNested } = position;
+  return { node, form, args, receiver, pending, repeatedBy, isReturned, isNested, callee, route, isWrapped };
 }
 
 function memberCalls(file: File, routine: Routine, { name, accessor }: Member): Call[] {

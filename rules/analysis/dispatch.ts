@@ -11,9 +11,10 @@ import {
 } from "./ast.ts";
 import { cached } from "./cache.ts";
 import type { Call } from "./calls.ts";
-import type { File } from "./file.ts";
+import { perFile, type File } from "./file.ts";
 import { invocationOf } from "./invocations.ts";
 import { classOf, elementsNamed } from "./members.ts";
+import { accessesTo } from "./offsets.ts";
 import type { Recursion } from "./recursion.ts";
 import { replacementOf } from "./replacement.ts";
 import type { Member } from "./routines.ts";
@@ -22,7 +23,8 @@ import { findTag, tagPattern } from "./tags.ts";
 import { findAll } from "./walk.ts";
 
 /** Why a call may reach other code than the function that it seems to call. */
-export type Dispatch = "decorated" | "foreign" | "overridable" | "overridden" | "shared" | "wrapped" | "written";
+export type Dispatch =
+  "decorated" | "foreign" | "overridable" | "overridden" | "reflected" | "shared" | "wrapped" | "written";
 
 const FINAL = tagPattern("final|sealed");
 
@@ -67,6 +69,19 @@ const familyOf = cached((root: ClassNode, file: File): { classes: ClassNode[]; e
   }
   return { classes: [...classes], escapes };
 });
+
+/** In a file that takes a class from `x.constructor`, any subclass may extend one that it never names. */
+const subclassesOfUnknown = perFile((file): ClassNode[] => {
+  const { ast, scopeManager } = file.source;
+  if (accessesTo(file, "constructor", ast).every(isContained)) return [];
+  return (scopeManager?.scopes ?? []).flatMap(({ block }) => (isClass(block) && block.superClass ? [block] : []));
+});
+
+function mayBeOverriddenUnseen(file: File, member: Member): boolean {
+  const overrides = (node: ClassNode): boolean =>
+    node !== classOf(member) && elementsNamed(node.body, member.name).length > 0;
+  return !isPrivate(member) && subclassesOfUnknown(file).some(overrides);
+}
 
 function isPrivate({ definition, key }: Member): boolean {
   return (
@@ -127,6 +142,7 @@ export function dispatchOf(recursion: Recursion, call: Call): Dispatch | undefin
   const replacement = overridingOf(recursion, call) ?? replacementOf(routine, file);
   if (replacement || member.definition.type === AST.TSModuleDeclaration) return replacement;
   if (!classOf(member)) return isShared(member, file) ? "shared" : undefined;
+  if (call.route !== "holder" && mayBeOverriddenUnseen(file, member)) return "reflected";
   // Any object of the right shape can stand in for a class whose method is public, and each has its own fields.
   const isOwnCode = isPrivate(member) && member.definition.type === AST.MethodDefinition;
   return call.route === "receiver" && !isOwnCode ? "foreign" : undefined;

@@ -16,17 +16,11 @@ export interface File {
 
 export type AnyContext = Readonly<TSESLint.RuleContext<string, readonly unknown[]>>;
 
-/** Each file's contexts have a prototype of their own, so a plain property access would miss the engine's cache. */
-export const read = <Context extends AnyContext, Key extends keyof Context>(context: Context, key: Key): Context[Key] =>
-  Reflect.get(context, key);
-
 export function fileOf(context: AnyContext): File {
-  const source = read(context, "sourceCode");
-  const filename = read(context, "filename");
-  const languageOptions = read(context, "languageOptions");
+  const { sourceCode: source, filename, languageOptions } = context;
   return {
     source,
-    settings: readSettings(read(context, "settings")["tail-recursion"]),
+    settings: readSettings(context.settings["tail-recursion"]),
     languageOptions,
     isTypeScript:
       /\.[cm]?tsx?$/.test(filename) || (/\.(svelte|vue)$/.test(filename) && /\blang=["']?ts/.test(source.text)),

@@ -1,6 +1,7 @@
 // From a place in the text back to the tree, without a walk of it.
-import { AST, indexFrom, parentOf, withWrappers, type Node } from "./ast.ts";
-import { perFile, type File } from "./file.ts";
+import type { TSESTree } from "@typescript-eslint/utils";
+import { AST, indexFrom, memberName, parentOf, withWrappers, type Node } from "./ast.ts";
+import { perFile, textOf, type File } from "./file.ts";
 import { routinesIn, type Routine } from "./routines.ts";
 
 function childAt(file: File, node: Node, offset: number): Node | undefined {
@@ -39,3 +40,18 @@ export const routinesByOffset = perFile((file) => {
   }
   return routines;
 });
+
+/** The accesses to a property below a node. A search of the text spares nearly every method a walk of its tree. */
+export function accessesTo(file: File, name: string, root: Node): TSESTree.MemberExpression[] {
+  const text = textOf(file, root);
+  const accesses = new Set<TSESTree.MemberExpression>();
+  for (let at = name ? text.indexOf(name) : -1; at >= 0; at = text.indexOf(name, at + name.length)) {
+    let before = at - 1;
+    while (before > 0 && text.charAt(before) <= " ") before--;
+    if (!`."'\`/`.includes(text.charAt(before)) || /[\w$]/.test(text.charAt(at + name.length))) continue;
+    const mention = mentionAt(file, root.range[0] + at, root);
+    const access = mention.type === AST.TemplateElement ? parentOf(mention.parent) : mention;
+    if (access.type === AST.MemberExpression && memberName(access) === name) accesses.add(access);
+  }
+  return [...accesses];
+}

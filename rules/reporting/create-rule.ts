@@ -1,6 +1,5 @@
 import { createRequire } from "node:module";
 import { pathToFileURL } from "node:url";
-import { read } from "../analysis/file.ts";
 import { ESLintUtils } from "../analysis/typescript-eslint.ts";
 
 const manifest = pathToFileURL(createRequire(import.meta.url).resolve("eslint-plugin-tail-recursion/package.json"));
@@ -13,7 +12,7 @@ export const createRule: typeof withDocs = (rule) => ({
   ...withDocs(rule),
   create(context) {
     const defaults = rule.meta.defaultOptions?.[0] as object | undefined;
-    const options = defaults ? [{ ...defaults, ...(read(context, "options")[0] as object) }] : [];
+    const options = defaults ? [{ ...defaults, ...(context.options[0] as object) }] : [];
     return rule.create(context, options as unknown as typeof context.options);
   },
 });

@@ -36,6 +36,7 @@ const DISPATCH: Record<Dispatch, string> = {
   foreign: "the other receiver may bring its own version of the method",
   overridable: "a subclass can override the method",
   overridden: "a subclass overrides the method",
+  reflected: "a subclass of some `constructor` may override the method",
   shared: "other code can reach the object and replace the method",
   wrapped: "every level has to go through the wrapper",
   written: "this file also writes to a property of that name",

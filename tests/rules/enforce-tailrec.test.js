@@ -53,7 +53,7 @@ ruleTester.run("enforce-tailrec on an alias", rule, {
     [overTuple("Partial<F<R>>"), "notTailType"],
     [`type G<T> = F<T>; ${overTuple("[H, ...F<R>]")}`, "notTailType"],
     [`${overTuple("G<R>")} type G<T> = T extends [] ? [] : [1, ...F<T>];`, "notTailType"],
-    ["type Id<T> = T;", "notRecursive"],
-    ["type A = B; type B = string;", "notRecursive"],
+    ["type Id<T> = T;", "notRecursiveType"],
+    ["type A = B; type B = string;", "notRecursiveType"],
   ].map(([code, messageId]) => ({ code: tagged(code), errors: [{ messageId }] })),
 });

@@ -39,6 +39,13 @@ ruleTester.run("prefer-loop", rule, {
       errors,
     },
     {
+      name: "a last call that the engine does not take for a tail call",
+      code: "function f(n) {\n  if (n) f(n - 1);\n}",
+      settings: { "tail-recursion": { properTailCalls: true } },
+      output: "function f(n) {\n  while (n) {\n    n -= 1;\n  }\n}",
+      errors: [{ messageId: "lastCall" }],
+    },
+    {
       name: "an async function only gets a suggestion",
       code: "async function f(n) {\n  return n ? f(n - 1) : 0;\n}",
       errors: [
