@@ -50,7 +50,7 @@ function offerFor(recursion: Recursion, { allowRoundingChanges, autofix }: Optio
       suggest: suggestionFor("accumulator", exact),
     };
   }
-  const mayRound = exact.form !== "regroup";
+  const mayRound = exact.form === "count-up" || exact.form === "list";
   const mayFixRounding =
     mayRound && isFixed && allowRoundingChanges && !contractsByRecursion(recursion.file).has(recursion);
   const rounded = mayFixRounding ? toTextbookAccumulator(recursion, "rounding") : undefined;

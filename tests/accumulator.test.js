@@ -172,6 +172,23 @@ describe("other linear recursion", () => {
   });
 });
 
+describe("a result that is stored only to be returned", () => {
+  it.each([
+    ["js", "export function f(n) {"],
+    ["ts", "export function f(n: number): number {"],
+  ])("is returned at once in %s", (extension, head) => {
+    const around = (lines) => `${head}\n  if (n <= 0) return log(n);\n  ${lines.join("\n  ")}\n}`;
+    const code = around(["const /* why */ result = f(n - 1);", "return result;"]);
+    const expected = around(["/* why */", "return f(n - 1);"]);
+    expect(expectExactFix(code, [SMALL], { filename: `sample.${extension}` })).toEqual([expected, expected]);
+  });
+
+  it("keeps its place beside other pending work", () => {
+    const code = numeric("if (n > 5) { const r = f(n - 2); return r; } return n > 0 ? 1 + f(n - 1) : 0;");
+    expect(expectExactFix(code, [SMALL], { preset: "stack-safe" })[0]).toContain("count += 1");
+  });
+});
+
 describe("depth", () => {
   const factorial = numeric("return n <= 1 ? 1 : n * f(n - 1);");
   const procedure = "export function f(n) { if (n > 0) f(n - 1); log(n); }";

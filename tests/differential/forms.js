@@ -12,7 +12,7 @@ export function formsOf({ rules }) {
 
 /** One messageId covers all the accumulators, so their text tells them apart. */
 export function formOf(messageId, { text }) {
-  if (messageId === "tailRecursion") return "loop";
+  if (messageId === "tailRecursion" || messageId === "lastCall") return "loop";
   if (messageId !== "notTail" && messageId !== "accumulator") return messageId;
   if (/From\d* = /.test(text)) return "count-up";
   if (!/With\d* = /.test(text)) return "explicit return";

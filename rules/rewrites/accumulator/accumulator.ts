@@ -11,12 +11,13 @@ import { Obstacle, type Edit } from "../outcome.ts";
 import { closureList } from "./closure-list.ts";
 import { SEVERAL_CALLS } from "./continuation.ts";
 import { countUp } from "./count-up.ts";
+import { returnDirectly } from "./direct-return.ts";
 import type { Tolerance } from "./monoids.ts";
 import { regroup } from "./regroup.ts";
 import { valueList } from "./value-list.ts";
 
 export interface Accumulation extends Edit {
-  readonly form: "count-up" | "list" | "regroup";
+  readonly form: "count-up" | "direct" | "list" | "regroup";
 }
 
 /** A quick test for the commonest ways in which one call leads on to the next. The list finds the others as it is built. */
@@ -52,6 +53,8 @@ export const toAccumulator = cached((recursion: Recursion): Accumulation | Obsta
   const obstacle = commonObstacle(recursion);
   if (obstacle) return obstacle;
   const steps = plainSteps(recursion);
+  const direct = steps && returnDirectly(recursion, steps);
+  if (direct) return { ...direct, form: "direct" };
   const regrouped = steps && regroup(recursion, steps, "exact");
   if (regrouped) return { ...regrouped, form: "regroup" };
   const counted = steps && countUp(recursion, steps);

@@ -207,7 +207,7 @@ function countBackFromEnd(ascent: Ascent): Edit | undefined {
   const declaration = declare(ascent, [i, last], isDone, [`${i} + 1`, `${last} - 1`, codeAt(ascent, step.leaf, last)]);
   const seed = `Number.isInteger(${i}) ? ${codeAt(ascent, base.exit, plus(bound.length, -bound.less))} : NaN`;
   const entry = draft.returning(helper.name + draft.list([i, plus(bound.length, -bound.less - 1), seed]));
-  const note = "// Works from the last element back, to round as before. A fractional index finds no element.";
+  const note = "// Works from the last element back, as the recursion did. A fractional index finds no element.";
   // A base value that is the index itself would turn -0 into 0.
   const keepsBase = operator === ">=" || !counterUsesIn(ascent, base.exit).map(parentOf).every(isNumberElement);
   return place(ascent, [note, declaration, entry], keepsBase);
