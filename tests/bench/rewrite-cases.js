@@ -1,4 +1,15 @@
-// Recursive functions for the plugin to rewrite. The baseline is the hand-written loop, or else the recursion itself.
+// Recursive functions for the plugin to rewrite. The baseline is a loop written for the purpose, or else the recursion itself.
+
+const WALK_DRIVER = `let count = 0;
+const grow = (depth) => ({ id: count++, children: Array.from({ length: depth && 2 + (count % 4) }, () => grow(depth - 1)) });
+const tree = grow(8);
+let hash;
+const visit = (node) => { hash = (hash * 31 + node.id) & 0xffffff; };
+function run() {
+  hash = 0;
+  walk(tree, visit);
+  return hash;
+}`;
 
 export const REWRITE_CASES = {
   gcd: {
@@ -6,7 +17,7 @@ export const REWRITE_CASES = {
     source: `function gcd(a: number, b: number): number {
       return b === 0 ? a : gcd(b, a % b);
     }`,
-    byHand: `function gcd(a, b) {
+    plainLoop: `function gcd(a, b) {
       while (b !== 0) {
         const rest = a % b;
         a = b;
@@ -25,7 +36,7 @@ export const REWRITE_CASES = {
     source: `function sum(values: number[], i = 0, total = 0): number {
       return i >= values.length ? total : sum(values, i + 1, total + values[i]);
     }`,
-    byHand: `function sum(values) {
+    plainLoop: `function sum(values) {
       let total = 0;
       for (let i = 0; i < values.length; i++) total += values[i];
       return total;
@@ -42,7 +53,7 @@ export const REWRITE_CASES = {
     source: `function fib(n: number): number {
       return n <= 1 ? n : fib(n - 1) + fib(n - 2);
     }`,
-    byHand: `function fib(n) {
+    plainLoop: `function fib(n) {
       if (n <= 1) return n;
       let previous = 0;
       let current = 1;
@@ -75,16 +86,14 @@ export const REWRITE_CASES = {
       visit(node);
       for (const child of node.children) walk(child, visit);
     }`,
-    driver: `let count = 0;
-    const grow = (depth) => ({ id: count++, children: Array.from({ length: depth && 2 + (count % 4) }, () => grow(depth - 1)) });
-    const tree = grow(8);
-    let hash;
-    const visit = (node) => { hash = (hash * 31 + node.id) & 0xffffff; };
-    function run() {
-      hash = 0;
-      walk(tree, visit);
-      return hash;
+    driver: WALK_DRIVER,
+  },
+  generator: {
+    source: `function walk(node, visit) {
+      visit(node);
+      node.children.forEach((child) => walk(child, visit));
     }`,
+    driver: WALK_DRIVER,
   },
   "tree-sum": {
     atMost: 4,

@@ -39,11 +39,11 @@ export default {
   async contenders(pluginPath) {
     const plugin = await importPlugin(pluginPath);
     const contenders = {};
-    for (const [name, { source, byHand, driver, size }] of Object.entries(REWRITE_CASES)) {
+    for (const [name, { source, plainLoop, driver, size }] of Object.entries(REWRITE_CASES)) {
       const code = rewrite(plugin, source);
       if (code === undefined) continue;
       contenders[name] = { script: "call", code, driver, size };
-      contenders[`${name}-baseline`] = { ...contenders[name], code: byHand ?? source };
+      contenders[`${name}-baseline`] = { ...contenders[name], code: plainLoop ?? source };
     }
     const list = contenders["pending-list"];
     for (const [length, size] of Object.entries(list ? LIST_LENGTHS : {})) {
@@ -53,12 +53,12 @@ export default {
   },
   print(samples) {
     const faults = [];
-    for (const [name, { byHand, atMost }] of Object.entries(REWRITE_CASES)) {
+    for (const [name, { plainLoop, atMost }] of Object.entries(REWRITE_CASES)) {
       const [own, baseline] = [samples[name], samples[`${name}-baseline`]];
       if (!own) faults.push(`${name} is not rewritten`);
       else if (own[0].result !== baseline[0].result) faults.push(`${name} gives another result`);
       else {
-        const label = `${name}, against ${byHand ? "a hand-written loop" : "the recursion"}`;
+        const label = `${name}, against ${plainLoop ? "a plain loop" : "the recursion"}`;
         printFigure(label, ratioOf(own, baseline, "runMs"), { atMost });
       }
     }

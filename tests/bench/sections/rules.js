@@ -2,11 +2,19 @@ import { milliseconds, printFigure, ratioOf } from "../figures.js";
 import { MIXED_PACKAGES } from "../packages.js";
 import { installPeer, nodeForPeer } from "../peer.js";
 
-const TARGETS = { peer: undefined, "no-non-tail-recursion": 0.5, recommended: 1, "stack-safe": undefined };
+// `no-infinite-recursion` finds all direct recursion and builds no fix, so it shows what the search alone costs.
+const TARGETS = {
+  peer: undefined,
+  empty: undefined,
+  "no-infinite-recursion": undefined,
+  "no-non-tail-recursion": 0.5,
+  recommended: 1,
+  "stack-safe": undefined,
+};
 
 export default {
   title: "Rule time without types, as a ratio to unicorn's no-useless-recursion",
-  rounds: 3,
+  rounds: 5,
   contenders() {
     const job = { script: "lint-packages", node: nodeForPeer(), peerPath: installPeer(), packages: MIXED_PACKAGES };
     return Object.fromEntries(Object.keys(TARGETS).map((rules) => [rules, { ...job, rules }]));
