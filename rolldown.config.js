@@ -11,6 +11,9 @@ export default defineConfig({
   input: "dist/index.js",
   output: { file: "dist/plugin.js", topLevelVar: true },
   platform: "node",
+  external: /^@typescript-eslint\//,
+  // With the node types spelt out, this drops the import of all of the utils, which takes longer than the plugin's own.
+  treeshake: { moduleSideEffects: "no-external" },
   logLevel: "warn",
   plugins: [replacePlugin(Object.fromEntries(nodeTypes))],
 });

@@ -1,5 +1,4 @@
-import type { TSESTree } from "@typescript-eslint/utils";
-import { AST_NODE_TYPES } from "./typescript-eslint.ts";
+import { AST_NODE_TYPES, type TSESTree } from "@typescript-eslint/utils";
 
 export const AST = AST_NODE_TYPES;
 export type AST = TSESTree.AST_NODE_TYPES;

@@ -1,11 +1,11 @@
 import { createRequire } from "node:module";
 import { pathToFileURL } from "node:url";
-import { ESLintUtils } from "../analysis/typescript-eslint.ts";
+import { RuleCreator } from "@typescript-eslint/utils/eslint-utils";
 
 const manifest = pathToFileURL(createRequire(import.meta.url).resolve("eslint-plugin-tail-recursion/package.json"));
 
 /** The pages ship in the package, so the link opens offline and matches the installed version. */
-const withDocs = ESLintUtils.RuleCreator((name) => new URL(`docs/rules/${name}.md`, manifest).href);
+const withDocs = RuleCreator((name) => new URL(`docs/rules/${name}.md`, manifest).href);
 
 /** All options are flat, so a spread fills in the defaults. RuleCreator would clone them, for every rule and file. */
 export const createRule: typeof withDocs = (rule) => ({

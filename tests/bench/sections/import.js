@@ -1,8 +1,15 @@
 import { medianOf, printFigure } from "../figures.js";
 
 export default {
-  title: "Importing the plugin, with ESLint and typescript-eslint loaded",
+  title: "Importing the plugin",
   rounds: 11,
-  contenders: () => ({ plugin: { script: "import" } }),
-  print: ({ plugin }) => printFigure("import", medianOf(plugin, "importMs"), { unit: " ms", atMost: 30 }),
+  contenders: () => ({
+    "after ESLint and typescript-eslint": { script: "import", withTypeScript: true },
+    "after ESLint alone": { script: "import" },
+  }),
+  print(samples, contenders) {
+    for (const [name, own] of Object.entries(samples)) {
+      printFigure(name, medianOf(own, "importMs"), { unit: " ms", atMost: contenders[name].withTypeScript && 30 });
+    }
+  },
 };
