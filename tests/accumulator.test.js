@@ -178,9 +178,26 @@ describe("a result that is stored only to be returned", () => {
     ["ts", "export function f(n: number): number {"],
   ])("is returned at once in %s", (extension, head) => {
     const around = (lines) => `${head}\n  if (n <= 0) return log(n);\n  ${lines.join("\n  ")}\n}`;
-    const code = around(["const /* why */ result = f(n - 1);", "return result;"]);
-    const expected = around(["/* why */", "return f(n - 1);"]);
+    const code = around(["const /* why */ result = f(n - 1); // less", "return result;"]);
+    const expected = around(["/* why */", "return f(n - 1); // less"]);
     expect(expectExactFix(code, [SMALL], { filename: `sample.${extension}` })).toEqual([expected, expected]);
+  });
+
+  it.each([
+    ["dead code behind it", "const r = f(n - 1)\nreturn r;\n[1].map(log)\n"],
+    ["a comment in each statement", "const r = f(/* x */ n - 1)\nreturn /* y */ r\n"],
+    ["a comment in front of the closing brace", "const r = f(n - 1) // less\nreturn r "],
+    ["a case on the line of the return", "switch (n) {\ndefault: const r = f(n - 1)\nreturn r; case 2: return 7\n}\n"],
+  ])("is exact with %s", (_, rest) => {
+    expectExactFix(`export function f(n) {\nif (n <= 0) return 0\nlog(n)\n${rest}}`, [SMALL], {
+      filename: "sample.js",
+    });
+  });
+
+  it("leaves nothing of the `return` in a block that it unfolds", () => {
+    const code = "export function f(n) {\n  if (n > 0) { const /* c */ r = f(n - 1); return r; }\n  return 0;\n}";
+    const [output] = expectExactFix(code, [SMALL], { filename: "sample.js" });
+    expect(output).toContain("if (n > 0) {\n    /* c */\n    return f(n - 1);\n  }\n");
   });
 
   it("keeps its place beside other pending work", () => {

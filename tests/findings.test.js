@@ -10,6 +10,7 @@ describe("the message names the pending work", () => {
     ["return 'größe{{n}}$&' + f(n - 1);", "`'größe{{n}}$&' + …` still runs after it returns"],
     ["const rest = f(n - 1); return rest;", "`rest = …` still stores its result"],
     ["f(n - 1); log(n);", "`log(n);` still runs after it returns"],
+    ["for (f(n - 1); more(); ) log(n);", "the loop still runs after it returns"],
     ["return f(n - 1) ? 1 : 2;", "its result is tested, and decides what runs next"],
     ["return f(n - 1) || n;", "it is the left side of `||`, so `… || n` may still need the right side"],
     [

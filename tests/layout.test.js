@@ -47,3 +47,14 @@ describe.each(["recommended", "stack-safe"])("%s", (preset) => {
     expect(fix(code, { filename: "sample.js", preset, languageOptions }).messages[0].message).toContain("ES2015");
   });
 });
+
+it.each(["namespace N", "class K { static"])("the statements in `%s` tell that a file has no semicolons", (head) => {
+  const body = "{\n  const f = (n: number): number => (n < 1 ? 0 : f(n - 1))\n}";
+  const { output } = fix(`${head} ${body}${head.includes("{") ? "}" : ""}`, { preset: "stack-safe" });
+  expect(output).toContain("n -= 1\n");
+});
+
+it("a semicolon that keeps the next line apart stays, in a file that has none", () => {
+  const code = "function g(n) {\n  if (n) return 1 + g(n - 1);\n  [n].map(log)\n  return 0\n}";
+  expectExactFix(code, ["g(2)"], { filename: "sample.js" });
+});

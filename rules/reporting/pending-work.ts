@@ -1,4 +1,4 @@
-import { AST, isStatement, parentOf, withWrappers, type Node } from "../analysis/ast.ts";
+import { AST, isLoop, isStatement, parentOf, withWrappers, type Node } from "../analysis/ast.ts";
 import type { File } from "../analysis/file.ts";
 import type { Work } from "../analysis/surroundings.ts";
 import { MAX_QUOTE, quote } from "./quote.ts";
@@ -22,8 +22,8 @@ export function describeWork(file: File, { kind, node }: Work, call: Node): stri
   switch (kind) {
     case "operand":
       if (!hole) return "an engine makes no tail call of a property access";
-      if (isStatement(node)) return "the loop that uses its result still runs after it returns";
-      return `${quote(file, consumer(node, call), hole)} still runs after it returns`;
+      if (isLoop(node)) return "the loop still runs after it returns";
+      return `${quote(file, isStatement(node) ? node : consumer(node, call), hole)} still runs after it returns`;
     case "stored":
       return `${quote(file, node, hole)} still stores its result`;
     case "statements":

@@ -220,8 +220,11 @@ export class Draft extends Layout {
     const isSingle = lines.length === 1 && !/^(if |\/[/*])/.test(lines[0] ?? "") && !declares;
     if (isSingle || (list && !(parent.type === AST.SwitchCase && (declares || sharesLine)))) {
       const code = this.joined(lines);
-      const isFollowed = after?.loc.start.line === node.loc.end.line && source.text[node.range[1] - 1] === ";";
-      this.replace(node, isFollowed && !this.style.semicolon && !/;$|^$/.test(code) ? `${code};` : code);
+      const wouldRunOn =
+        after?.loc.start.line === node.loc.end.line ||
+        JOINS_LINE_ABOVE.test(textOf(this.file, source.getTokenAfter(node) ?? node));
+      const needsSemicolon = wouldRunOn && source.text[node.range[1] - 1] === ";";
+      this.replace(node, needsSemicolon && !this.style.semicolon && !/;$|^$/.test(code) ? `${code};` : code);
       return;
     }
     // The brace goes on the line of the `if` or `case`, and an `else` on the line of the closing one.

@@ -17,13 +17,16 @@ const SAMPLE = 40;
 /** Statements that end in a semicolon, in a file that uses them. */
 const TERMINATED = /^((Expression|Return|Throw)Statement|(Variable|Import|TSTypeAlias)Declaration)$/;
 
+const LISTS_DECLARATIONS = /^(ClassBody|Program|StaticBlock|TSModuleBlock)$/;
+
 function usesSemicolons(file: File): boolean {
   const { ast, text } = file.source;
 
   let votes = 0;
   let seen = 0;
   const vote = (node: Node): boolean => {
-    if (!TERMINATED.test(node.type)) return seen < SAMPLE && (node === ast || holdsStatements(node));
+    if (!TERMINATED.test(node.type))
+      return seen < SAMPLE && (holdsStatements(node) || LISTS_DECLARATIONS.test(node.type));
     if (node.type === AST.VariableDeclaration && node.parent.type.startsWith("For")) return false;
     votes += text[node.range[1] - 1] === ";" ? 1 : -1;
     seen++;
