@@ -9,7 +9,8 @@ const nodeTypes = Object.entries(AST_NODE_TYPES).map(([name, type]) => [`AST.${n
 
 export default defineConfig({
   input: "dist/index.js",
-  output: { file: "dist/plugin.js", topLevelVar: true },
+  // Node reads plain ASCII faster.
+  output: { file: "dist/plugin.js", topLevelVar: true, charset: "ascii", comments: false },
   platform: "node",
   external: /^@typescript-eslint\//,
   // With the node types spelt out, this drops the import of all of the utils, which takes longer than the plugin's own.
