@@ -16,11 +16,18 @@ export interface File {
 
 export type AnyContext = Readonly<TSESLint.RuleContext<string, readonly unknown[]>>;
 
+/** Each file's contexts have a prototype of their own, so a plain property access would miss the engine's cache each time. */
+export function fromContext<Key extends keyof AnyContext>(context: AnyContext, key: Key): AnyContext[Key] {
+  return Reflect.get(context, key);
+}
+
 export function fileOf(context: AnyContext): File {
-  const { sourceCode: source, filename, languageOptions } = context;
+  const source = fromContext(context, "sourceCode");
+  const filename = fromContext(context, "filename");
+  const languageOptions = fromContext(context, "languageOptions");
   return {
     source,
-    settings: readSettings(context.settings["tail-recursion"]),
+    settings: readSettings(fromContext(context, "settings")["tail-recursion"]),
     languageOptions,
     isTypeScript:
       /\.[cm]?tsx?$/.test(filename) || (/\.(svelte|vue)$/.test(filename) && /\blang=["']?ts/.test(source.text)),

@@ -1,15 +1,15 @@
 // Shares one analysis of a file among the rules that run on it.
 import type { TSESLint } from "@typescript-eslint/utils";
 import { clearCaches } from "../analysis/cache.ts";
-import { fileOf, type AnyContext, type File } from "../analysis/file.ts";
+import { fileOf, fromContext, type AnyContext, type File } from "../analysis/file.ts";
 
 /** ESLint creates all rules for a file, and runs them all, before it starts on the next. */
 let current: { readonly file: File; readonly settings: unknown; waitingRules: number } | undefined;
 
 /** The listeners of a rule that checks the file as a whole. */
 export function onFile(context: AnyContext, check: (file: File) => void): TSESLint.RuleListener {
-  const { sourceCode, settings } = context;
-  if (current?.file.source !== sourceCode || current.settings !== settings) {
+  const settings = fromContext(context, "settings");
+  if (current?.file.source !== fromContext(context, "sourceCode") || current.settings !== settings) {
     clearCaches();
     current = { file: fileOf(context), settings, waitingRules: 0 };
   }

@@ -23,7 +23,7 @@ interface Overlay extends Span {
   readonly text: TSESTree.BlockStatement | string;
 }
 
-const withoutSpace = (text: string): string => text.replace(/\s+/g, "");
+const withoutIndentation = (text: string): string => text.replace(/\n\s*/g, "\n");
 
 /**
  * The user's text for one declaration, with edits laid over it.
@@ -189,10 +189,10 @@ export class Draft extends Layout {
   withComments(region: Span, lines: readonly string[]): string[] {
     const comments = this.commentsIn(region);
     if (comments.length === 0) return [...lines];
-    const code = withoutSpace(lines.join(""));
+    const code = withoutIndentation(lines.join("\n"));
     const searchFrom = new Map<string, number>();
     const lost = comments.filter((comment) => {
-      const text = withoutSpace(this.text(comment));
+      const text = withoutIndentation(this.text(comment));
       const found = code.indexOf(text, searchFrom.get(text));
       if (found >= 0) searchFrom.set(text, found + 1);
       return found < 0;
