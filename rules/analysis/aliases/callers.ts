@@ -1,4 +1,4 @@
-import { AST, closest, contains, dottedName, isClass, isFunction, parentOf, type Node } from "../ast.ts";
+import { AST, bySourceOrder, closest, contains, dottedName, isClass, isFunction, parentOf, type Node } from "../ast.ts";
 import { perFile, type File } from "../file.ts";
 import { groupBy } from "../group-by.ts";
 import { variableOf } from "../scope.ts";
@@ -6,11 +6,20 @@ import { findAll } from "../walk.ts";
 import { argumentsOf, declarationOf, isTypeReference, type Alias, type TypeReference } from "./syntax.ts";
 
 /** By last name, since the scope manager follows neither `space.Alias` nor merged namespaces. */
-const referencesByName = perFile((file) =>
-  groupBy(findAll(file, file.source.ast, isTypeReference), ({ typeName }) =>
+const referencesByName = perFile((file) => {
+  const found: TypeReference[] = [];
+  // The scopes list the first name of each, which spares a walk of the file.
+  for (const { references } of file.source.scopeManager?.scopes ?? []) {
+    for (const { identifier } of references) {
+      let holder: Node = identifier.parent;
+      while (holder.type === AST.TSQualifiedName) holder = holder.parent;
+      if (isTypeReference(holder)) found.push(holder);
+    }
+  }
+  return groupBy(found.sort(bySourceOrder), ({ typeName }) =>
     dottedName(typeName.type === AST.TSQualifiedName ? typeName.right : typeName),
-  ),
-);
+  );
+});
 
 export function isTypeNameUsed(file: File, name: string): boolean {
   return referencesByName(file).has(name);
