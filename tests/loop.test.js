@@ -136,3 +136,12 @@ describe("a loop is declined, with the reason", () => {
     expectNoFix(code, reason);
   });
 });
+
+it.each([
+  ["number | undefined", "given === undefined"],
+  ["undefined", 'typeof given === "undefined"'],
+])("an argument of type %s is tested in the way that typed lint rules accept", (type, test) => {
+  const code = `function f(n: number, given: ${type}, mark = 7): number { return n ? f(n - 1, given, given) : mark; }`;
+  const [, typed] = expectExactFix(code, ["f(2, undefined, 1)"], { preset: "stack-safe" });
+  expect(typed).toContain(`mark = ${test} ? 7 : given`);
+});

@@ -70,10 +70,13 @@ export function isAssignable(file: File, value: Node, declared: Node): boolean |
   );
 }
 
-/** Whether the type says outright that the value can be `undefined`. */
-export function declaresUndefined(file: File, node: Node): boolean {
+/** Whether the type has `undefined` beside other values, so that a test for it can go either way. */
+export function isSometimesUndefined(file: File, node: Node): boolean {
   const typed = typeOf(file, node);
-  return typed?.checker.isTypeAssignableTo(typed.checker.getUndefinedType(), typed.type) ?? false;
+  if (!typed) return false;
+  const { type, checker } = typed;
+  const missing = checker.getUndefinedType();
+  return checker.isTypeAssignableTo(missing, type) && !checker.isTypeAssignableTo(type, missing);
 }
 
 export function canBeNullish(file: File, node: Node): boolean | undefined {

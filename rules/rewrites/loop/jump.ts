@@ -1,7 +1,7 @@
 // The statements that take the place of a tail call: they give the parameters their next values.
 import { AST, parentOf, takesName, withWrappers, type Node } from "../../analysis/ast.ts";
 import type { Call } from "../../analysis/calls.ts";
-import { declaresUndefined } from "../../analysis/checker.ts";
+import { isSometimesUndefined } from "../../analysis/checker.ts";
 import { isSurelyDefined, isUndefined } from "../../analysis/definedness.ts";
 import { Effect, effectOf, effectOfAll } from "../../analysis/effects.ts";
 import { parametersOf, passedTo, type Parameter } from "../../analysis/parameters.ts";
@@ -98,7 +98,7 @@ class Jump {
     const { file, style } = this.#draft;
     const otherwise = fallback ? this.#fallbackCode(fallback) : "undefined";
     // Where the type may deny that the value can be missing, typed lint rules object to `=== undefined`.
-    const isAdmitted = !file.isTypeScript || (source !== undefined && declaresUndefined(file, source));
+    const isAdmitted = !file.isTypeScript || (source !== undefined && isSometimesUndefined(file, source));
     const isMissing = isAdmitted
       ? `${value ?? ""} === undefined`
       : `typeof ${value ?? ""} === ${style.quote}undefined${style.quote}`;
