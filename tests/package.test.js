@@ -17,7 +17,16 @@ export default [tailRecursion.configs.recommended];`;
 const PRINT_ALL = `import { fact } from "./fact.js"; console.log(Array.from({ length: 172 }, (_, n) => fact(n)).join());`;
 
 beforeAll(() => {
-  const sources = ["package.json", "package-lock.json", ".npmrc", "tsconfig.json", "index.ts", "rules", "docs"];
+  const sources = [
+    "package.json",
+    "package-lock.json",
+    ".npmrc",
+    "tsconfig.json",
+    "rolldown.config.js",
+    "index.ts",
+    "rules",
+    "docs",
+  ];
   for (const path of sources) cpSync(path, join(checkout, path), { recursive: true });
   run(checkout, "git", "init");
   run(checkout, "git", "add", ".");
