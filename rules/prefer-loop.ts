@@ -44,7 +44,6 @@ export default createRule<[{ onlyTagged: boolean }], "inexactLoop" | "lastCall" 
     onFile(context, (file) => {
       for (const recursion of recursionsIn(file)) {
         const { routine, shape } = recursion;
-
         if (shape === "endless" || (onlyTagged && !contractsByRecursion(file).has(recursion))) continue;
         const calls = recursion.calls.filter((call) => isLast(call) && !isOverridable(recursion, call));
         if (calls.length === 0) continue;

@@ -1,5 +1,15 @@
 import type { TSESTree } from "@typescript-eslint/utils";
-import { AST, contains, isFunction, isStatement, isTypeWrapper, memberName, parentOf, type Node } from "./ast.ts";
+import {
+  AST,
+  contains,
+  isFunction,
+  isStatement,
+  isTypeWrapper,
+  isUsing,
+  memberName,
+  parentOf,
+  type Node,
+} from "./ast.ts";
 import { cached } from "./cache.ts";
 import { isDataProperty } from "./checker.ts";
 import { annotationOf, declaredType, propertiesOf } from "./declared-types.ts";
@@ -122,7 +132,7 @@ function ownEffect(file: File, node: Node): Effect {
     case AST.ThrowStatement:
       return Effect.Throws;
     case AST.VariableDeclaration:
-      return node.kind.endsWith("using") ? Effect.Writes : Effect.None;
+      return isUsing(node) ? Effect.Writes : Effect.None;
     case AST.ForInStatement:
     case AST.WithStatement:
       return Effect.Writes;

@@ -101,7 +101,8 @@ export const holdersOf = cached((member: Member, file: File): Place[] => {
   const { definition } = member;
   let places: (Place | undefined)[];
   if (definition.type === AST.AssignmentExpression) {
-    places = [placeOf(file, (definition.left as TSESTree.MemberExpression).object)];
+    const object = assignedObject(member);
+    places = [object && placeOf(file, object)];
   } else if (definition.type === AST.TSModuleDeclaration) {
     places = [placeOfDeclaration(file, definition, definition.id, "")];
   } else if (definition.type === AST.Property) {

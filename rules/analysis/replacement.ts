@@ -17,15 +17,21 @@ import {
 import { cached } from "./cache.ts";
 import type { Dispatch } from "./dispatch.ts";
 import { perFile, type File } from "./file.ts";
+import { groupBy } from "./group-by.ts";
 import { classOf, elementsNamed, holdersOf, placeOf } from "./members.ts";
 import type { Member, Routine } from "./routines.ts";
 import { walk } from "./walk.ts";
+
+interface Write {
+  readonly name: string;
+  readonly node: Node;
+}
 
 const COPIES_PROPERTIES = /^(Object|Reflect)\.(assign|definePropert(y|ies)|set|setPrototypeOf)$/;
 
 /** Everything in a file that may store a property: by name, or under a name that only shows at run time. */
 const writesIn = perFile((file) => {
-  const named = new Map<string, Node[]>();
+  const writes: Write[] = [];
   // Objects, by their path, or by the class body or literal around a `this`.
   const unnamed = new Set<Node | string | undefined>();
   const addUnnamed = (object: Node): void => {
@@ -33,31 +39,27 @@ const writesIn = perFile((file) => {
     const owner = unwrap(object).type === AST.ThisExpression ? thisOwner(object) : undefined;
     unnamed.add(owner ? closest(owner, isContainer) : placeOf(file, object)?.path);
   };
-  const add = (name: string, node: Node): void => {
-    const nodes = named.get(name) ?? [];
-    named.set(name, nodes);
-    nodes.push(node);
-  };
   walk(file, file.source.ast, (node) => {
     if (node.type === AST.MemberExpression && isWriteTarget(node)) {
       const name = memberName(node);
       if (name === undefined) addUnnamed(node.object);
-      else add(name, node);
+      else writes.push({ name, node });
     } else if (node.type === AST.CallExpression) {
       const [target, key] = node.arguments;
       const name = key?.type === AST.Literal ? String(key.value) : undefined;
       // `defineProperty`, `spyOn` and their like take an object and a name.
-      if (name !== undefined) add(name, node);
+      if (name !== undefined) writes.push({ name, node });
       else if (target && COPIES_PROPERTIES.test(dottedName(node.callee) ?? "")) {
         const sources = node.arguments.slice(1);
         const keys = sources.flatMap((source) => (source.type === AST.ObjectExpression ? source.properties : []));
-        for (const key of keys) if (key.type === AST.Property) add(keyName(key.key, key.computed) ?? "", node);
+        for (const key of keys)
+          if (key.type === AST.Property) writes.push({ name: keyName(key.key, key.computed) ?? "", node });
         addUnnamed(target);
       }
     }
     return true;
   });
-  return { named, unnamed };
+  return { named: groupBy(writes, ({ name }) => name), unnamed };
 });
 
 /** Whether anything in the file stores a property of this name. */
@@ -67,7 +69,7 @@ export function isNameWritten(file: File, name: string): boolean {
 
 /** Whether a call such as `Object.assign` is given a property of this name. */
 export function isCopiedOver(file: File, name: string): boolean {
-  const isCopy = (node: Node): boolean =>
+  const isCopy = ({ node }: Write): boolean =>
     node.type === AST.CallExpression && COPIES_PROPERTIES.test(dottedName(node.callee) ?? "");
   return mayCopyProperties(file) && (writesIn(file).named.get(name) ?? []).some(isCopy);
 }
@@ -80,12 +82,12 @@ function isWritten(file: File, member: Member): boolean {
   const { named, unnamed } = writesIn(file);
   // Assigning to an accessor runs it, and does not replace it.
   const isDeleted = ({ parent }: Node): boolean => parent?.type === AST.UnaryExpression;
-  const replaces = (node: Node): boolean =>
+  const replaces = ({ node }: Write): boolean =>
     node.parent !== definition && (!member.accessor || node.type !== AST.MemberExpression || isDeleted(node));
   if (named.get(name)?.some(replaces)) return true;
   // In `api.client.get()`, a new `client` brings a new `get`.
   const links = holdersOf(member, file).flatMap(({ path }) => path.split(".").slice(1));
-  const isRelinked = (node: Node): boolean =>
+  const isRelinked = ({ node }: Write): boolean =>
     node.type === AST.MemberExpression && !(contains(parentOf(node), definition) && !contains(definition, node));
   if (links.some((link) => link !== "prototype" && named.get(link)?.some(isRelinked))) return true;
   if (key.type === AST.PrivateIdentifier) return false;

@@ -5,6 +5,7 @@ import {
   contains,
   indexFrom,
   isTypeWrapper,
+  isUsing,
   memberName,
   parentOf,
   statementsIn,
@@ -39,11 +40,7 @@ export function leafAround(value: Node, node: Node): Node {
 }
 
 function boundCall(statement: Node | undefined, calls: readonly Call[]): Call | undefined {
-  if (
-    statement?.type !== AST.VariableDeclaration ||
-    statement.declarations.length !== 1 ||
-    statement.kind.endsWith("using")
-  )
+  if (statement?.type !== AST.VariableDeclaration || statement.declarations.length !== 1 || isUsing(statement))
     return undefined;
   const { id, init } = statement.declarations[0];
   return id.type === AST.Identifier ? calls.find(({ node }) => node === init) : undefined;

@@ -70,7 +70,6 @@ const functionReason = cached((recursion: Recursion): string | undefined => {
   const { node: fn } = routine;
   if (file.ecmaVersion <= 5) return "the rewrite needs ES2015 syntax";
   if (calls.length > MAX_CALLS) return `the function has more than ${String(MAX_CALLS)} recursive calls`;
-
   if (inventoryOf(fn, file).depth > MAX_DEPTH)
     return `the function is nested more than ${String(MAX_DEPTH)} levels deep`;
   const { reflection, hasUntrackedTag } = frameOf(fn, file);

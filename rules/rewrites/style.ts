@@ -21,7 +21,6 @@ const LISTS_DECLARATIONS = /^(ClassBody|Program|StaticBlock|TSModuleBlock)$/;
 
 function usesSemicolons(file: File): boolean {
   const { ast, text } = file.source;
-
   let votes = 0;
   let seen = 0;
   const vote = (node: Node): boolean => {

@@ -26,9 +26,10 @@ export function returnDirectly({ file, routine: { node: fn } }: Recursion, steps
   if (fn.async || fn.generator || (file.isTypeScript && !declaredResult(file, fn))) return undefined;
   const relays = steps.flatMap(({ leaf, holes, bindings: [binding] }) => {
     const call = holes.get(leaf);
+    if (!call || !binding || binding.declarations[0].id.typeAnnotation) return [];
     const host = hostOf(leaf);
-    const spare = binding && spareText(file, binding, host);
-    return call && spare && !binding.declarations[0].id.typeAnnotation ? [{ call, binding, host, spare }] : [];
+    const spare = spareText(file, binding, host);
+    return spare ? [{ call, binding, host, spare }] : [];
   });
   if (relays.length < steps.length) return undefined;
   const draft = new Draft(file, fn);
