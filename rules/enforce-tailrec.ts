@@ -1,13 +1,13 @@
-import { brokenTypeContracts } from "./analysis/aliases/contracts.ts";
-import { contractsIn, isOverridable } from "./analysis/contracts.ts";
-import { isLast } from "./analysis/position.ts";
-import type { Recursion } from "./analysis/recursion.ts";
-import { isSimple } from "./analysis/steps.ts";
+import { brokenTypeContracts } from "./analysis/recursive-types/contracts.ts";
+import { contractsIn, isOverridable } from "./analysis/recursion/contracts.ts";
+import { isLast } from "./analysis/flow/position.ts";
+import type { Recursion } from "./analysis/recursion/recursion.ts";
+import { isSimple } from "./analysis/values/steps.ts";
 import { createRule } from "./reporting/create-rule.ts";
-import { fixFor, whyNotFixed } from "./reporting/offers.ts";
+import { fixFor } from "./reporting/offers.ts";
 import { onFile } from "./reporting/on-file.ts";
 import { describeWork } from "./reporting/pending-work.ts";
-import { toAccumulator } from "./rewrites/accumulator/accumulator.ts";
+import { toAccumulator } from "./rewrites/linear/accumulator/accumulator.ts";
 import type { Edit, Obstacle } from "./rewrites/outcome.ts";
 
 function accumulatorFor(recursion: Recursion): Edit | Obstacle | undefined {
@@ -48,9 +48,9 @@ export default createRule({
         const { recursion, call } = broken;
         const line = call.node.loc.start.line;
         if (call.pending) {
-          const fix = accumulatorFor(recursion);
-          const data = { name, line, work: describeWork(file, call.pending, call.node), note: whyNotFixed(fix) };
-          context.report({ node, messageId: "notTail", data, fix: fixFor(fix) });
+          const { fix, note } = fixFor(file, accumulatorFor(recursion));
+          const data = { name, line, work: describeWork(file, call.pending, call.node), note };
+          context.report({ node, messageId: "notTail", data, fix });
         } else context.report({ node, messageId: "overridable", data: { name, line } });
       }
       for (const { alias, problem } of brokenTypeContracts(file)) {

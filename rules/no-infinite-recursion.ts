@@ -1,4 +1,4 @@
-import { recursionsIn } from "./analysis/recursion.ts";
+import { recursionsIn } from "./analysis/recursion/recursion.ts";
 import { createRule } from "./reporting/create-rule.ts";
 import { onFile } from "./reporting/on-file.ts";
 

@@ -1,7 +1,8 @@
 import { basename } from "node:path";
-import { AST } from "./analysis/ast.ts";
-import type { Vertex } from "./analysis/cycles/call-graph.ts";
-import { groupsIn } from "./analysis/cycles/groups.ts";
+import { AST } from "./analysis/syntax/ast.ts";
+import type { Vertex } from "./analysis/recursion/cycles/call-graph.ts";
+import { groupsIn } from "./analysis/recursion/cycles/groups.ts";
+import { adviceFor, adviceMessages, isAtRisk, type AdviceId } from "./reporting/advice.ts";
 import { createRule } from "./reporting/create-rule.ts";
 import { onFile } from "./reporting/on-file.ts";
 import { describeWork } from "./reporting/pending-work.ts";
@@ -21,11 +22,12 @@ function describeCycle(cycle: readonly Vertex[]): string {
   return files.length > 0 ? `${path}, through ${abridged(files, MAX_FILES).join(", ")}` : path;
 }
 
-export default createRule<[{ allowTailCalls: boolean }], "nonTail" | "nonTailElsewhere" | "tail">({
+export default createRule<[{ allowTailCalls: boolean }], AdviceId | "nonTail" | "nonTailElsewhere" | "tail">({
   name: "no-mutual-recursion",
   meta: {
     type: "suggestion",
     docs: { description: "Disallow groups of functions that call each other on one stack" },
+    hasSuggestions: true,
     schema: [
       {
         type: "object",
@@ -37,25 +39,33 @@ export default createRule<[{ allowTailCalls: boolean }], "nonTail" | "nonTailEls
     ],
     defaultOptions: [{ allowTailCalls: true }],
     messages: {
-      nonTail: "Mutual recursion: {{cycle}}. This call is not in tail position: {{work}}.",
+      nonTail: "Mutual recursion: {{cycle}}. This call is not in tail position: {{work}}.{{note}}",
       nonTailElsewhere:
-        "Mutual recursion: {{cycle}}. This is a tail call, but `{{caller}}` in {{file}} makes one that is not.",
-      tail: "Mutual recursion: {{cycle}}. All of the calls are tail calls, but each one still takes a stack frame on V8.",
+        "Mutual recursion: {{cycle}}. This is a tail call, but `{{caller}}` in {{file}} makes one that is not.{{note}}",
+      tail: "Mutual recursion: {{cycle}}. All of the calls are tail calls, but each one still takes a stack frame on V8.{{note}}",
+      ...adviceMessages,
     },
   },
   create: (context, [{ allowTailCalls }]) =>
     onFile(context, (file) => {
-      for (const { call, cycle, nonTailCaller } of groupsIn(file)) {
-        if (!nonTailCaller && allowTailCalls) continue;
+      for (const group of groupsIn(file)) {
+        const { call, cycle, nonTailCaller } = group;
+        if ((!nonTailCaller && allowTailCalls) || !isAtRisk(group)) continue;
+        const { suggest, note } = adviceFor(group);
         const node = call.callee.type === AST.MemberExpression ? call.callee.property : call.callee;
         const path = describeCycle(cycle);
         if (call.pending) {
           const work = describeWork(file, call.pending, call.node);
-          context.report({ node, messageId: "nonTail", data: { cycle: path, work } });
+          context.report({ node, messageId: "nonTail", data: { cycle: path, work, note }, suggest });
         } else if (nonTailCaller) {
-          const data = { cycle: path, caller: nameOf(nonTailCaller), file: basename(nonTailCaller.fileName ?? "") };
-          context.report({ node, messageId: "nonTailElsewhere", data });
-        } else context.report({ node, messageId: "tail", data: { cycle: path } });
+          const data = {
+            cycle: path,
+            caller: nameOf(nonTailCaller),
+            file: basename(nonTailCaller.fileName ?? ""),
+            note,
+          };
+          context.report({ node, messageId: "nonTailElsewhere", data, suggest });
+        } else context.report({ node, messageId: "tail", data: { cycle: path, note }, suggest });
       }
     }),
 });

@@ -1,16 +1,19 @@
 import type { TSESLint } from "@typescript-eslint/utils";
-import { itemsIn } from "./analysis/ast.ts";
-import { contractsByRecursion } from "./analysis/contracts.ts";
-import { isLast } from "./analysis/position.ts";
-import { recursionsIn, type Recursion } from "./analysis/recursion.ts";
-import { isSimple } from "./analysis/steps.ts";
+import { contractsByRecursion } from "./analysis/recursion/contracts.ts";
+import { isLast } from "./analysis/flow/position.ts";
+import { recursionsIn, type Recursion } from "./analysis/recursion/recursion.ts";
+import { isSimple } from "./analysis/values/steps.ts";
 import { createRule } from "./reporting/create-rule.ts";
-import { explicitStackMessages, explicitStackSuggestions } from "./reporting/explicit-stack.ts";
-import { fixFor, suggestionFor, whyNotFixed } from "./reporting/offers.ts";
+import { adviceFor, adviceMessages, isAtRisk } from "./reporting/advice.ts";
+import { workListSuggestions } from "./reporting/ways-out.ts";
+import { isCompiled } from "./reporting/compiled.ts";
+import { reportedCalls } from "./analysis/flow/same-path.ts";
+import { ownGroup } from "./analysis/recursion/cycles/groups.ts";
+import { fixFor, suggestionFor } from "./reporting/offers.ts";
 import { onFile } from "./reporting/on-file.ts";
 import { describeWork } from "./reporting/pending-work.ts";
-import { toAccumulator, toTextbookAccumulator } from "./rewrites/accumulator/accumulator.ts";
-import { withExplicitReturns } from "./rewrites/explicit-return.ts";
+import { toAccumulator, toTextbookAccumulator } from "./rewrites/linear/accumulator/accumulator.ts";
+import { withExplicitReturns } from "./rewrites/linear/explicit-return.ts";
 import { Obstacle, type Edit } from "./rewrites/outcome.ts";
 
 interface Options {
@@ -23,7 +26,7 @@ const messages = {
   accumulator: "Carry the pending work in an accumulator parameter.",
   inexactAccumulator:
     "Use a running result, as textbooks do. It takes the operands for numbers and regroups them, so results may round differently.",
-  ...explicitStackMessages,
+  ...adviceMessages,
 };
 
 interface Offer {
@@ -31,35 +34,23 @@ interface Offer {
   readonly suggest?: TSESLint.SuggestionReportDescriptor<keyof typeof messages>[];
 }
 
-/** A fix takes in all calls, also one that the user wants kept, and ESLint would then delete the comment that says why. */
-function disablesThisRule({ file, routine }: Recursion): boolean {
-  return itemsIn(file.source.ast.comments, routine.node).some(({ value }) => {
-    const [, rules] = /^\s*eslint-disable(?:-next-line|-line)?(?!\S)([^]*?)(?:\s--|$)/.exec(value) ?? [];
-    return rules !== undefined && /^\s*$|\/no-non-tail-recursion(?![\w-])/.test(rules);
-  });
-}
-
 function offerFor(recursion: Recursion, { allowRoundingChanges, autofix }: Options): Offer {
   const exact = toAccumulator(recursion);
   const isFixed = autofix === "linear" || isSimple(recursion);
-  if (exact instanceof Obstacle)
-    return { fix: isFixed ? exact : undefined, suggest: explicitStackSuggestions(recursion) };
-  if (isFixed && disablesThisRule(recursion)) {
-    return {
-      fix: new Obstacle("a comment turns this rule off in a part of the function"),
-      suggest: suggestionFor("accumulator", exact),
-    };
-  }
+  if (exact instanceof Obstacle) return { fix: isFixed ? exact : undefined, suggest: workListSuggestions(recursion) };
   const mayRound = exact.form === "count-up" || exact.form === "list";
   const mayFixRounding =
     mayRound && isFixed && allowRoundingChanges && !contractsByRecursion(recursion.file).has(recursion);
   const rounded = mayFixRounding ? toTextbookAccumulator(recursion, "rounding") : undefined;
-  if (rounded) return { fix: rounded, suggest: suggestionFor("accumulator", exact) };
+  if (rounded) return { fix: rounded, suggest: suggestionFor(recursion.file, "accumulator", exact) };
   const inexact = suggestionFor(
+    recursion.file,
     "inexactAccumulator",
     mayRound ? toTextbookAccumulator(recursion, "numbers") : undefined,
   );
-  return isFixed ? { fix: exact, suggest: inexact } : { suggest: [...suggestionFor("accumulator", exact), ...inexact] };
+  return isFixed
+    ? { fix: exact, suggest: inexact }
+    : { suggest: [...suggestionFor(recursion.file, "accumulator", exact), ...inexact] };
 }
 
 export default createRule<[Options], keyof typeof messages>({
@@ -94,24 +85,33 @@ export default createRule<[Options], keyof typeof messages>({
       for (const recursion of recursionsIn(file)) {
         const { routine, calls, shape } = recursion;
         if (shape !== "direct") continue;
+        const group = ownGroup(recursion);
+        if (
+          isCompiled(group) ||
+          (!isAtRisk(group) &&
+            (calls.every(isLast) || !isSimple(recursion) || toAccumulator(recursion) instanceof Obstacle))
+        )
+          continue;
         const unreturned = calls.filter(({ pending }) => pending?.kind === "missingReturn");
         const forPending = calls.every(isLast) ? {} : offerFor(recursion, options);
         const forUnreturned: Offer = {
           fix: unreturned.length > 0 ? withExplicitReturns(recursion, unreturned) : undefined,
         };
-        for (const call of calls) {
+        for (const call of reportedCalls(recursion)) {
           if (!call.pending) continue;
-          const { fix, suggest = [] } = !isLast(call)
+          const { fix: edit, suggest: own = [] } = !isLast(call)
             ? forPending
             : call.pending.kind === "missingReturn"
               ? forUnreturned
               : {};
+          const { fix, note } = fixFor(file, edit);
+          const advice = fix ? { suggest: own, note: "" } : adviceFor(group, own);
           const data = {
             name: routine.name,
             work: describeWork(file, call.pending, call.node),
-            note: whyNotFixed(fix),
+            note: note + advice.note,
           };
-          context.report({ node: call.node, messageId: "notTail", data, fix: fixFor(fix), suggest });
+          context.report({ node: call.node, messageId: "notTail", data, fix, suggest: advice.suggest });
         }
       }
     }),

@@ -1,10 +1,10 @@
-import type { TypeWork } from "./analysis/aliases/positions.ts";
-import { recursiveTypesIn } from "./analysis/aliases/recursive-types.ts";
+import type { TypeWork } from "./analysis/recursive-types/positions.ts";
+import { recursiveTypesIn } from "./analysis/recursive-types/recursive-types.ts";
 import { createRule } from "./reporting/create-rule.ts";
 import { suggestionFor } from "./reporting/offers.ts";
 import { onFile } from "./reporting/on-file.ts";
-import { typeAccumulator } from "./rewrites/aliases/accumulator.ts";
-import { planTypeAccumulator } from "./rewrites/aliases/plan.ts";
+import { typeAccumulator } from "./rewrites/recursive-types/accumulator.ts";
+import { planTypeAccumulator } from "./rewrites/recursive-types/plan.ts";
 import { Obstacle } from "./rewrites/outcome.ts";
 
 const PLACES: Record<TypeWork, string> = {
@@ -65,7 +65,7 @@ export default createRule<Options, "inexactAccumulator" | "notTail" | "notTailBl
             context.report({ node: node.typeName, messageId: "notTailBlocked", data });
           } else {
             // An element beside the spread stays as it is.
-            const suggest = suggestionFor("inexactAccumulator", position === "element" ? undefined : edit);
+            const suggest = suggestionFor(file, "inexactAccumulator", position === "element" ? undefined : edit);
             context.report({ node: node.typeName, messageId: "notTail", data: { name, place }, suggest });
           }
         }

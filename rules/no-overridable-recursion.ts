@@ -1,6 +1,8 @@
-import { isOverridable } from "./analysis/contracts.ts";
-import { overridingOf } from "./analysis/dispatch.ts";
-import { recursionsIn } from "./analysis/recursion.ts";
+import { isOverridable } from "./analysis/recursion/contracts.ts";
+import { overridingOf } from "./analysis/recursion/dispatch.ts";
+import { recursionsIn } from "./analysis/recursion/recursion.ts";
+import { ownGroup } from "./analysis/recursion/cycles/groups.ts";
+import { adviceFor, adviceMessages, isAtRisk } from "./reporting/advice.ts";
 import { createRule } from "./reporting/create-rule.ts";
 import { suggestionFor } from "./reporting/offers.ts";
 import { onFile } from "./reporting/on-file.ts";
@@ -14,10 +16,11 @@ export default createRule({
     hasSuggestions: true,
     schema: [],
     messages: {
-      overridable: "A subclass can override `{{name}}`, so this tail call cannot become a loop.",
-      overridden: "A subclass overrides `{{name}}`, so this tail call cannot become a loop.",
+      overridable: "A subclass can override `{{name}}`, so this tail call cannot become a loop.{{note}}",
+      overridden: "A subclass overrides `{{name}}`, so this tail call cannot become a loop.{{note}}",
       inexactPrivate: "Rename it to `#{{name}}`. Code in other files can then neither call nor override it.",
       inexactFinal: "Tag it `@final`. A loop would then bypass any override in another file.",
+      ...adviceMessages,
     },
   },
   create: (context) =>
@@ -26,14 +29,18 @@ export default createRule({
         const calls = recursion.calls.filter((call) => !call.pending && isOverridable(recursion, call));
         const [first] = calls;
         if (!first || recursion.shape === "endless") continue;
-        const data = { name: recursion.routine.name };
+        const group = ownGroup(recursion);
+        if (!isAtRisk(group)) continue;
+        const { name } = recursion.routine;
         const isOverridden = overridingOf(recursion, first) === "overridden";
-        const suggest = isOverridden
+        const closings = isOverridden
           ? []
           : [
-              ...suggestionFor("inexactPrivate", makePrivate(recursion), data),
-              ...suggestionFor("inexactFinal", markFinal(recursion)),
+              ...suggestionFor(file, "inexactPrivate", makePrivate(recursion), { name }),
+              ...suggestionFor(file, "inexactFinal", markFinal(recursion)),
             ];
+        const { suggest, note } = adviceFor(group, closings);
+        const data = { name, note };
         for (const { node } of calls)
           context.report({ node, messageId: isOverridden ? "overridden" : "overridable", data, suggest });
       }

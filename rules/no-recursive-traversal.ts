@@ -1,9 +1,11 @@
-import { isLoop } from "./analysis/ast.ts";
-import { recursionsIn } from "./analysis/recursion.ts";
+import { ownGroup } from "./analysis/recursion/cycles/groups.ts";
+import { recursionsIn } from "./analysis/recursion/recursion.ts";
+import { isLoop } from "./analysis/syntax/ast.ts";
+import { adviceFor, adviceMessages, isAtRisk } from "./reporting/advice.ts";
 import { createRule } from "./reporting/create-rule.ts";
-import { explicitStackMessages, explicitStackSuggestions, whyNoExplicitStack } from "./reporting/explicit-stack.ts";
 import { onFile } from "./reporting/on-file.ts";
 import { quote } from "./reporting/quote.ts";
+import { workListSuggestions } from "./reporting/ways-out.ts";
 
 export default createRule({
   name: "no-recursive-traversal",
@@ -14,7 +16,7 @@ export default createRule({
     schema: [],
     messages: {
       traversal: "`{{name}}` calls itself from {{repeater}}, so the stack grows as deep as the data is nested.{{note}}",
-      ...explicitStackMessages,
+      ...adviceMessages,
     },
   },
   create: (context) =>
@@ -23,11 +25,13 @@ export default createRule({
         const { routine, calls, shape } = recursion;
         const call = shape === "traversal" ? calls.find(({ repeatedBy }) => repeatedBy) : undefined;
         if (!call?.repeatedBy) continue;
+        const group = ownGroup(recursion);
+        if (!isAtRisk(group)) continue;
         const { repeatedBy } = call;
         const repeater = !isLoop(repeatedBy) && "callee" in repeatedBy ? quote(file, repeatedBy.callee) : "a loop";
         const node = call.node === repeatedBy ? call.callee : call.node;
-        const data = { name: routine.name, repeater, note: whyNoExplicitStack(recursion) };
-        context.report({ node, messageId: "traversal", data, suggest: explicitStackSuggestions(recursion) });
+        const { suggest, note } = adviceFor(group, workListSuggestions(recursion));
+        context.report({ node, messageId: "traversal", data: { name: routine.name, repeater, note }, suggest });
       }
     }),
 });

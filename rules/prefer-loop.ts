@@ -1,13 +1,15 @@
-import type { Call } from "./analysis/calls.ts";
-import { contractsByRecursion, isOverridable } from "./analysis/contracts.ts";
-import { isLast } from "./analysis/position.ts";
-import { recursionsIn, type Recursion } from "./analysis/recursion.ts";
+import type { Call } from "./analysis/recursion/calls.ts";
+import { contractsByRecursion, isOverridable } from "./analysis/recursion/contracts.ts";
+import { isLast } from "./analysis/flow/position.ts";
+import { recursionsIn, type Recursion } from "./analysis/recursion/recursion.ts";
+import { ownGroup } from "./analysis/recursion/cycles/groups.ts";
+import { isAtRisk } from "./reporting/advice.ts";
 import { createRule } from "./reporting/create-rule.ts";
-import { fixFor, suggestionFor, whyNotFixed } from "./reporting/offers.ts";
+import { fixFor, suggestionFor } from "./reporting/offers.ts";
 import { onFile } from "./reporting/on-file.ts";
-import { toLoop } from "./rewrites/loop/loop.ts";
+import { toLoop } from "./rewrites/linear/loop/loop.ts";
 import { Obstacle, type Edit } from "./rewrites/outcome.ts";
-import { withoutSpentTag } from "./rewrites/tag-removal.ts";
+import { withoutSpentTag } from "./rewrites/text/tag-removal.ts";
 
 function loopFor(recursion: Recursion, calls: readonly Call[]): Edit | Obstacle {
   if (recursion.routine.node.async && calls.some(({ isReturned }) => !isReturned)) {
@@ -46,16 +48,17 @@ export default createRule<[{ onlyTagged: boolean }], "inexactLoop" | "lastCall" 
         const { routine, shape } = recursion;
         if (shape === "endless" || (onlyTagged && !contractsByRecursion(file).has(recursion))) continue;
         const calls = recursion.calls.filter((call) => isLast(call) && !isOverridable(recursion, call));
-        if (calls.length === 0) continue;
+        if (calls.length < recursion.calls.length || !isAtRisk(ownGroup(recursion))) continue;
         const loop = loopFor(recursion, calls);
+        const { fix, note } = fixFor(file, loop);
         const isInexact = routine.node.async;
         context.report({
           node: routine.nameNode,
           // Under `properTailCalls`, a call can be the last act and still no tail call.
           messageId: calls.some(({ pending }) => pending) ? "lastCall" : "tailRecursion",
-          data: { name: routine.name, note: whyNotFixed(loop) },
-          fix: isInexact ? null : fixFor(loop),
-          suggest: isInexact ? suggestionFor("inexactLoop", loop) : [],
+          data: { name: routine.name, note },
+          fix: isInexact ? null : fix,
+          suggest: isInexact ? suggestionFor(file, "inexactLoop", loop) : [],
         });
       }
     }),

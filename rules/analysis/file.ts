@@ -1,5 +1,5 @@
 import type { TSESLint } from "@typescript-eslint/utils";
-import type { Node } from "./ast.ts";
+import type { Node } from "./syntax/ast.ts";
 import { readSettings, type Settings } from "./settings.ts";
 
 /** What every analysis starts from. All rules get the same one for a file, so it is also the key of their caches. */

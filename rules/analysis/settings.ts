@@ -1,14 +1,26 @@
 export interface Settings {
+  readonly compiled: boolean;
   readonly properTailCalls: boolean;
+  readonly reportBounded: boolean;
   readonly syncCallbacks: ReadonlySet<string>;
   readonly wrappers: ReadonlySet<string>;
 }
 
 const WRAPPERS = ["curry", "curryN", "memoize", "memoizeOne", "useCallback"];
-const DEFAULTS: Settings = { properTailCalls: false, syncCallbacks: new Set(), wrappers: new Set(WRAPPERS) };
+const DEFAULTS: Settings = {
+  compiled: false,
+  properTailCalls: false,
+  reportBounded: false,
+  syncCallbacks: new Set(),
+  wrappers: new Set(WRAPPERS),
+};
 
 function reject(path: string, problem: string): never {
   throw new TypeError(`settings["tail-recursion"]${path} ${problem}.`);
+}
+
+function readFlag(key: string, value: unknown = false): boolean {
+  return typeof value === "boolean" ? value : reject(`.${key}`, "must be true or false");
 }
 
 function readNames(key: string, value: unknown = []): string[] {
@@ -21,14 +33,15 @@ function readNames(key: string, value: unknown = []): string[] {
 export function readSettings(value: unknown): Settings {
   if (value === undefined) return DEFAULTS;
   if (typeof value !== "object" || value === null || Array.isArray(value)) reject("", "must be an object");
-  const { properTailCalls = false, syncCallbacks, wrappers, ...unknown } = value as Record<string, unknown>;
-  const [stray] = Object.keys(unknown);
+  const given = value as Record<string, unknown>;
+  const stray = Object.keys(given).find((key) => !Object.hasOwn(DEFAULTS, key));
   if (stray !== undefined)
     reject(`.${stray}`, `is not a setting; the settings are ${Object.keys(DEFAULTS).join(", ")}`);
-  if (typeof properTailCalls !== "boolean") reject(".properTailCalls", "must be true or false");
   return {
-    properTailCalls,
-    syncCallbacks: new Set(readNames("syncCallbacks", syncCallbacks)),
-    wrappers: new Set([...WRAPPERS, ...readNames("wrappers", wrappers)]),
+    compiled: readFlag("compiled", given.compiled),
+    properTailCalls: readFlag("properTailCalls", given.properTailCalls),
+    reportBounded: readFlag("reportBounded", given.reportBounded),
+    syncCallbacks: new Set(readNames("syncCallbacks", given.syncCallbacks)),
+    wrappers: new Set([...WRAPPERS, ...readNames("wrappers", given.wrappers)]),
   };
 }

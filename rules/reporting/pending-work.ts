@@ -1,6 +1,6 @@
-import { AST, isLoop, isStatement, parentOf, withWrappers, type Node } from "../analysis/ast.ts";
+import { AST, isLoop, isStatement, parentOf, withWrappers, type Node } from "../analysis/syntax/ast.ts";
 import type { File } from "../analysis/file.ts";
-import type { Work } from "../analysis/surroundings.ts";
+import type { Work } from "../analysis/flow/surroundings.ts";
 import { MAX_QUOTE, quote } from "./quote.ts";
 
 /** As much of the expression around the call as a message has room for. */

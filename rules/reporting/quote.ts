@@ -1,4 +1,4 @@
-import type { Node } from "../analysis/ast.ts";
+import type { Node } from "../analysis/syntax/ast.ts";
 import type { File } from "../analysis/file.ts";
 
 export const MAX_QUOTE = 60;

@@ -1,14 +1,14 @@
 // Ways to stop subclasses from overriding a method.
 import type { TSESTree } from "@typescript-eslint/utils";
-import { AST, contains, keyName, memberName, thisOwner, type ClassNode, type Node } from "../analysis/ast.ts";
+import { AST, contains, keyName, memberName, thisOwner, type ClassNode, type Node } from "../analysis/syntax/ast.ts";
 import { cached } from "../analysis/cache.ts";
 import { perFile, type File } from "../analysis/file.ts";
 import { groupBy } from "../analysis/group-by.ts";
-import type { Recursion } from "../analysis/recursion.ts";
-import { isNameWritten } from "../analysis/replacement.ts";
-import { findAll } from "../analysis/walk.ts";
+import type { Recursion } from "../analysis/recursion/recursion.ts";
+import { isNameWritten } from "../analysis/recursion/replacement.ts";
+import { findAll } from "../analysis/syntax/walk.ts";
 import { joinEdits, type Edit } from "./outcome.ts";
-import { leadingSpace, styleOf } from "./style.ts";
+import { leadingSpace, styleOf } from "./text/style.ts";
 
 /** Adds `@final` to the method's comment. It compiles whatever else uses the method. */
 export function markFinal({ file, routine }: Recursion): Edit | undefined {

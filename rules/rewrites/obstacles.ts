@@ -11,22 +11,22 @@ import {
   unwrap,
   type FunctionNode,
   type Node,
-} from "../analysis/ast.ts";
+} from "../analysis/syntax/ast.ts";
 import { cached } from "../analysis/cache.ts";
-import type { Call } from "../analysis/calls.ts";
-import { dispatchOf, type Dispatch } from "../analysis/dispatch.ts";
-import { Effect, effectOf } from "../analysis/effects.ts";
+import type { Call } from "../analysis/recursion/calls.ts";
+import { dispatchOf, type Dispatch } from "../analysis/recursion/dispatch.ts";
+import { Effect, effectOf } from "../analysis/values/effects.ts";
 import type { File } from "../analysis/file.ts";
-import { frameOf } from "../analysis/frame.ts";
-import { fitsImplementation, keepsTypeArguments, overloadedResult } from "../analysis/instantiation.ts";
-import { isOwnThis } from "../analysis/members.ts";
-import { isConstantDefault, mentionsParameter, parametersOf } from "../analysis/parameters.ts";
-import type { Recursion } from "../analysis/recursion.ts";
-import { hostOf, returnsIn } from "../analysis/returns.ts";
-import { isDeclaredIn, localsOf, referencesIn } from "../analysis/scope.ts";
-import { findAll, inventoryOf } from "../analysis/walk.ts";
+import { frameOf } from "../analysis/syntax/frame.ts";
+import { fitsImplementation, keepsTypeArguments, overloadedResult } from "../analysis/typescript/instantiation.ts";
+import { isOwnThis } from "../analysis/recursion/members.ts";
+import { isConstantDefault, mentionsParameter, parametersOf } from "../analysis/values/parameters.ts";
+import type { Recursion } from "../analysis/recursion/recursion.ts";
+import { statementOf, returnsIn } from "../analysis/flow/returns.ts";
+import { isDeclaredIn, localsOf, referencesIn } from "../analysis/syntax/scope.ts";
+import { findAll, inventoryOf } from "../analysis/syntax/walk.ts";
 import { Obstacle } from "./outcome.ts";
-import { statementsOf } from "./spans.ts";
+import { statementsOf } from "./text/spans.ts";
 
 const MAX_CALLS = 500;
 const MAX_DEPTH = 500;
@@ -56,7 +56,7 @@ function isSuppressed({ file, routine: { node: fn }, calls }: Recursion): boolea
   const comments = itemsIn(file.source.ast.comments, fn).filter(({ value }) => /@ts-(ignore|expect-error)/.test(value));
   if (comments.length === 0) return false;
   const changing = [
-    ...calls.flatMap(({ node }) => [node, hostOf(node), closest(node, isLoop) ?? node]),
+    ...calls.flatMap(({ node }) => [node, statementOf(node), closest(node, isLoop) ?? node]),
     ...returnsIn(fn, file),
     ...fn.params,
     ...statementsOf(fn).slice(0, 1),

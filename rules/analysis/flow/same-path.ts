@@ -1,0 +1,42 @@
+import type { File } from "../file.ts";
+import type { Call } from "../recursion/calls.ts";
+import type { Recursion } from "../recursion/recursion.ts";
+import { AST, contains, indexFrom, isFunction, isStatement, parentOf, statementsIn, type Node } from "../syntax/ast.ts";
+import { flowOf, jumpTarget } from "./paths.ts";
+
+/** Whether one run of a function can evaluate `first` and then `second`, which stands later in its text. */
+export function leadsOnTo(file: File, first: Node, second: Node): boolean {
+  const flow = flowOf(file);
+  /** Whether control goes on behind `child`. */
+  let goesOn = true;
+  const targets = new Set<Node>();
+  let child = first;
+  for (let parent = parentOf(child); !contains(parent, second); child = parent, parent = parentOf(parent)) {
+    const list = isStatement(child) ? statementsIn(parent) : undefined;
+    if (list && goesOn) {
+      const { normal, jumps } = flow.throughAll(list.slice(indexFrom(list, child.range[1])));
+      for (const jump of jumps) targets.add(jumpTarget(jump));
+      goesOn = normal;
+    } else if (parent.type === AST.ReturnStatement || parent.type === AST.ThrowStatement) goesOn = false;
+    goesOn ||= targets.has(parent) || isFunction(parent);
+  }
+  const common = parentOf(child);
+  if (common.type === AST.IfStatement || common.type === AST.ConditionalExpression) return child === common.test;
+  if (common.type === AST.TryStatement) return true;
+  if (common.type === AST.SwitchStatement && child !== common.discriminant) {
+    const between = common.cases.filter(({ range }) => range[0] >= child.range[1] && range[1] <= second.range[0]);
+    return goesOn && flow.throughAll(between.flatMap(({ consequent }) => consequent)).normal;
+  }
+  return goesOn;
+}
+
+/** The calls that leave work pending, but only the first of those that lie on one path. */
+export function reportedCalls({ file, calls }: Recursion): Call[] {
+  const pending = calls.filter((call) => call.pending);
+  const reported: Call[] = [];
+  for (const [index, call] of pending.entries()) {
+    const earlier = [reported.at(-1), pending[index - 1]];
+    if (!earlier.some((other) => other && leadsOnTo(file, other.node, call.node))) reported.push(call);
+  }
+  return reported;
+}

@@ -1,0 +1,99 @@
+import type { TSESTree } from "@typescript-eslint/utils";
+import { AST, unwrap, type FunctionNode, type Node } from "../syntax/ast.ts";
+import { cached } from "../cache.ts";
+import type { Call } from "../recursion/calls.ts";
+import { annotationOf, signatureOf } from "../typescript/declared-types.ts";
+import { excludesUndefined, isSurelyDefined } from "./definedness.ts";
+import { Effect, effectOf } from "./effects.ts";
+import type { File } from "../file.ts";
+import type { Recursion } from "../recursion/recursion.ts";
+import { isDeclaredIn, isReassigned, referencesIn, scopeOf, variableOf, type Variable } from "../syntax/scope.ts";
+
+export interface Parameter {
+  readonly node: Node;
+  /** The name or the pattern. */
+  readonly target: Node;
+  /** None for a pattern. */
+  readonly variable: Variable | undefined;
+  readonly fallback: TSESTree.Expression | undefined;
+  readonly type: TSESTree.TypeNode | undefined;
+  /** The type that says the same as `type`, if that is a type parameter which nothing else mentions. */
+  readonly bound: Node | "unknown" | undefined;
+  readonly isRest: boolean;
+  readonly isOptional: boolean;
+}
+
+function boundOf(file: File, fn: FunctionNode, type: Node | undefined): Parameter["bound"] {
+  const variable = type?.type === AST.TSTypeReference ? variableOf(file, type.typeName) : undefined;
+  const declaration = variable?.references.length === 1 ? variable.defs[0]?.node : undefined;
+  const isOwn = declaration?.type === AST.TSTypeParameter && declaration.parent.parent === fn;
+  return isOwn ? (declaration.constraint ?? "unknown") : undefined;
+}
+
+export const parametersOf = cached((fn: FunctionNode, file: File): Parameter[] => {
+  const typed = signatureOf(file, fn).params;
+  const parameters = fn.params.map((node, index): Parameter => {
+    const target =
+      node.type === AST.AssignmentPattern ? node.left : node.type === AST.RestElement ? node.argument : node;
+    const declared = typed[index] ?? node;
+    return {
+      node,
+      target,
+      variable: target.type === AST.Identifier ? scopeOf(file, fn).set.get(target.name) : undefined,
+      fallback: node.type === AST.AssignmentPattern ? node.right : undefined,
+      type: annotationOf(declared),
+      bound:
+        target === node && !("optional" in declared && declared.optional)
+          ? boundOf(file, fn, annotationOf(declared))
+          : undefined,
+      isRest: node.type === AST.RestElement,
+      isOptional: "optional" in declared && declared.optional,
+    };
+  });
+  return parameters.filter(({ target }) => target.type !== AST.Identifier || target.name !== "this");
+});
+
+/** A call's arguments, matched to parameters as far as the text allows. */
+export interface Passed {
+  /** One for each of the first parameters. */
+  readonly values: readonly Node[];
+  /** Those for the rest parameter, or too many, or all from the first spread on. */
+  readonly others: readonly Node[];
+  /** Whether `others` also fills ordinary parameters. */
+  readonly spreads: boolean;
+}
+
+export function passedTo(parameters: readonly Parameter[], args: readonly Node[] = []): Passed {
+  const fixed = parameters.filter(({ isRest }) => !isRest).length;
+  const spread = args.findIndex(({ type }) => type === AST.SpreadElement);
+  const spreads = spread >= 0 && spread < fixed;
+  const count = spreads ? spread : fixed;
+  return { values: args.slice(0, count), others: args.slice(count), spreads };
+}
+
+export function mentionsParameter(file: File, fn: FunctionNode, node: Node): boolean {
+  return referencesIn(file, fn, node).some(
+    ({ resolved }) => resolved && fn.params.some((param) => isDeclaredIn(resolved, param)),
+  );
+}
+
+export function isConstantDefault(file: File, fn: FunctionNode, fallback: Node): boolean {
+  return effectOf(file, fallback) === Effect.None && !mentionsParameter(file, fn, fallback);
+}
+
+/** Whether passing the parameter's value to the function again leaves its default out of it. */
+export function isSettled(file: File, fn: FunctionNode, { fallback, type }: Parameter): boolean {
+  if (!fallback || isSurelyDefined(file, fallback) || isConstantDefault(file, fn, fallback)) return true;
+  return type !== undefined && excludesUndefined(file, { node: type });
+}
+
+/** Whether the parameter has the same value at every level that these calls reach. */
+export function isInvariant({ file, routine }: Recursion, parameter: Parameter, calls: readonly Call[]): boolean {
+  const { variable, isRest } = parameter;
+  if (!variable || isRest || isReassigned(variable) || !isSettled(file, routine.node, parameter)) return false;
+  const parameters = parametersOf(routine.node, file);
+  return calls.every(({ args }) => {
+    const value = passedTo(parameters, args).values[parameters.indexOf(parameter)];
+    return value !== undefined && variableOf(file, unwrap(value)) === variable;
+  });
+}

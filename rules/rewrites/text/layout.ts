@@ -1,0 +1,81 @@
+import { AST, type Node } from "../../analysis/syntax/ast.ts";
+import type { Style } from "./style.ts";
+
+/** Lines are wrapped beyond this column. */
+const WIDTH = 100;
+
+/** A statement that starts like this continues the line above it, if that has no semicolon. */
+export const JOINS_LINE_ABOVE = /^([-+([`<]|\/(?![/*]))/;
+
+/** Builds new code in the file's style, from pieces that have `\n` line ends and no outer indentation. */
+export class Layout {
+  readonly style: Style;
+  readonly #margin: number;
+
+  /** `margin` is the indentation of the declaration that the code goes into. */
+  constructor(style: Style, margin: number) {
+    this.style = style;
+    this.#margin = margin;
+  }
+
+  statement(code: string): string {
+    return `${!this.style.semicolon && JOINS_LINE_ABOVE.test(code) ? ";" : ""}${code}${this.style.semicolon}`;
+  }
+
+  returning(code?: string): string {
+    return this.statement(code === undefined ? "return" : `return ${code}`);
+  }
+
+  indent(code: string): string {
+    return code.replace(/(^|\n)(?!\n|$)/g, `$1${this.style.indentUnit}`);
+  }
+
+  /** One below the other, with a semicolon wherever a line would continue the one above. */
+  joined(lines: readonly string[]): string {
+    const guarded = lines.map((line, index) =>
+      index > 0 && !lines[index - 1]?.endsWith(";") && JOINS_LINE_ABOVE.test(line.trimStart())
+        ? line.replace(/^\n*/, "$&;")
+        : line,
+    );
+    return guarded.join("\n");
+  }
+
+  block(lines: readonly string[]): string {
+    return lines.length === 0 ? "{}" : `{\n${this.indent(this.joined(lines).replace(/^\n+/, ""))}\n}`;
+  }
+
+  /** `if`, on one line where the branch is a single short statement. */
+  when(test: string, lines: readonly string[]): string {
+    const [only = ""] = lines;
+    const isShort =
+      lines.length === 1 && !/\n|^(if |const |let |;|\/[/*])/.test(only) && this.fits(`if (${test}) ${only}`);
+    return `if (${test}) ${isShort ? only : this.block(lines)}`;
+  }
+
+  /** `if` with an `else`. */
+  either(test: string, consequent: readonly string[], alternate: readonly string[]): string {
+    const [only = ""] = alternate;
+    const isElseIf = alternate.length === 1 && only.startsWith("if (");
+    return `if (${test}) ${this.block(consequent)} else ${isElseIf ? only : this.block(alternate)}`;
+  }
+
+  /** Arguments or parameters in parentheses, one to a line if they are long. */
+  list(items: readonly string[]): string {
+    const inline = `(${items.join(", ")})`;
+    if (items.length < 2 || inline.includes("\n") || inline.length <= WIDTH - 30) return inline;
+    return `(\n${this.indent(items.join(",\n"))}${items.at(-1)?.startsWith("...") ? "" : ","}\n)`;
+  }
+
+  /** An arrow function with an expression for its body. */
+  arrow(head: string, body: string, node?: Node): string {
+    const needsParentheses = body.startsWith("{") || node?.type === AST.SequenceExpression;
+    const inline = `${head} => ${needsParentheses || node?.type === AST.ConditionalExpression ? `(${body})` : body}`;
+    if (this.fits(inline.slice(head.lastIndexOf("\n") + 1)) || /^[{[`]/.test(body)) return inline;
+    return `${head} =>\n${this.indent(needsParentheses ? `(${body})` : body)}`;
+  }
+
+  /** Whether code fits on one line in the declaration's body. */
+  fits(code: string): boolean {
+    return !code.includes("\n") && this.#margin + code.length + 4 <= WIDTH;
+  }
+}

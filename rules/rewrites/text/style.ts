@@ -1,0 +1,65 @@
+import { AST, holdsStatements, type Node } from "../../analysis/syntax/ast.ts";
+import { perFile, type File } from "../../analysis/file.ts";
+import { routinesIn } from "../../analysis/recursion/routines.ts";
+import { walk } from "../../analysis/syntax/walk.ts";
+
+/** How the file is laid out, so that new code looks like the old. */
+export interface Style {
+  readonly lineEnd: string;
+  readonly indentUnit: string;
+  readonly semicolon: ";" | "";
+  readonly quote: "'" | '"';
+}
+
+/** How many statements or lines settle a question of style. */
+const SAMPLE = 40;
+
+/** Statements that end in a semicolon, in a file that uses them. */
+const TERMINATED = /^((Expression|Return|Throw)Statement|(Variable|Import|TSTypeAlias)Declaration)$/;
+
+const LISTS_DECLARATIONS = /^(ClassBody|Program|StaticBlock|TSModuleBlock)$/;
+
+function usesSemicolons(file: File): boolean {
+  const { ast, text } = file.source;
+  let votes = 0;
+  let seen = 0;
+  const vote = (node: Node): boolean => {
+    if (!TERMINATED.test(node.type))
+      return seen < SAMPLE && (holdsStatements(node) || LISTS_DECLARATIONS.test(node.type));
+    if (node.type === AST.VariableDeclaration && node.parent.type.startsWith("For")) return false;
+    votes += text[node.range[1] - 1] === ";" ? 1 : -1;
+    seen++;
+    return false;
+  };
+  walk(file, ast, vote);
+  for (const { node } of routinesIn(file).slice(0, SAMPLE)) walk(file, node.body, vote);
+  return votes >= 0;
+}
+
+function indentUnitOf(lines: readonly string[]): string {
+  const votes = new Map<string, number>();
+  for (let index = 1, seen = 0; index < lines.length && seen < SAMPLE; index++) {
+    const previous = lines[index - 1] ?? "";
+    if (!previous.trimEnd().endsWith("{")) continue;
+    const step = leadingSpace(lines[index] ?? "").slice(leadingSpace(previous).length);
+    if (step === "") continue;
+    votes.set(step, (votes.get(step) ?? 0) + 1);
+    seen++;
+  }
+  return [...votes].sort((a, b) => b[1] - a[1])[0]?.[0] ?? (lines.some((line) => line.startsWith("\t")) ? "\t" : "  ");
+}
+
+export function leadingSpace(line: string): string {
+  return /^[ \t]*/.exec(line)?.[0] ?? "";
+}
+
+export const styleOf = perFile((file): Style => {
+  const { text, lines, ast } = file.source;
+  const firstString = ast.tokens.find((token) => (token.type as string) === "String");
+  return {
+    lineEnd: /\r?\n/.exec(text)?.[0] ?? "\n",
+    indentUnit: indentUnitOf(lines),
+    semicolon: usesSemicolons(file) ? ";" : "",
+    quote: firstString?.value.startsWith("'") ? "'" : '"',
+  };
+});

@@ -1,0 +1,147 @@
+import { describe, expect, it } from "vitest";
+import { expectExactFix, expectNoFix } from "../support/promise.js";
+
+const JAVASCRIPT = [
+  ["swapped arguments", "function f(n, a, b, c) { return n ? f(n - 1, b, c, a) : a + b + c; }", "f(4, 'a', 'b', 'c')"],
+  ["arguments with effects", "function f(n, s) { return n ? f(log(n - 1), log(s + n), log('extra')) : s; }", "f(2, 0)"],
+  ["an argument that assigns", "function f(k, n) { return n <= 0 ? k : f(k, (k = n - 1)); }", "f('kept', 3)"],
+  ["an omitted argument", "function f(n, note) { return n ? f(n - 1) : note; }", "[f(0, 1), f(2, 1)]"],
+  [
+    "defaults that run again",
+    "function f(n, a = log(n), b = log([a])) { return n ? f(n - 1, n % 2 ? undefined : null) : b; }",
+    "f(3, 'given')",
+  ],
+  [
+    "a local that hides a default's name",
+    "const u = 'outer'; function f(n, a = u) { const u = 'inner'; return n ? f(n - 1) : { a, u }; }",
+    "f(1, 0)",
+  ],
+  ["rest and spread", "function f(a, ...r) { log(a, r); return r.length ? f(...r) : a; }", "f(1, 2, 3)"],
+  [
+    "patterns",
+    "function f({ n, by = 1 }, [x, y]) { return n > 0 ? f({ n: n - by }, [y, x]) : x; }",
+    "f({ n: 5, by: 2 }, 'ab')",
+  ],
+  ["closures", "function f(n, out) { out.push(() => n); return n ? f(n - 1, out) : out; }", "f(2, []).map((g) => g())"],
+  ["a function's name", "function f(n, k) { return n ? f(n - 1, () => n) : k; }", "f(1).name"],
+  [
+    "var",
+    "function f(n, out) { if (n === 2) { var v = n; } var w = v; out.push(() => [v, w]); return n ? f(n - 1, out) : out; }",
+    "f(3, []).map((g) => g())",
+  ],
+  [
+    "a hidden parameter",
+    "function f(n) { if (!n) return 0; const m = log(n); { let n = m - 1; return f(n); } }",
+    "f(2)",
+  ],
+  [
+    "inner loops, labels and switch",
+    "function f(n) { f: for (let i = 0; i < 3; i++) { switch (log(i)) { case 0: continue f; case 1: if (n) return f(n - 1); } } return 9; }",
+    "f(2)",
+  ],
+  ["short circuits", "const f = (g, i) => g(i) && (g(-i) ?? f(g, i + 1));", "f((i) => log(i < 0 ? null : 3 - i), 1)"],
+  [
+    "falling off the end",
+    "function f(n) { log(n); if (n > 2) f(n - 2); else if (n > 0) { f(n - 1); return; } }",
+    "f(5)",
+  ],
+  [
+    "a private method on another receiver",
+    "class C { constructor(next) { this.next = next; } #f(d) { return this.next ? this.next.#f(log(d + 1)) : d; } go() { return this.#f(0); } } const f = (c) => c.go();",
+    "f(new C(new C(new C({}))))",
+  ],
+  [
+    "a template over several lines",
+    "function f(n) {\n  const t = `a\n  b`\n  if (!n) return t\n  return f(n - 1)\n}",
+    "f(1)",
+  ],
+];
+
+const TYPESCRIPT = [
+  [
+    "an exhaustive switch",
+    `type E = { k: "end"; v: number } | { k: "wrap"; e: E };
+     function f(e: E): number { switch (e.k) { case "end": return e.v; case "wrap": return f(e.e); } }`,
+    "[f({ k: 'wrap', e: { k: 'end', v: 1 } }), f({})]",
+  ],
+  [
+    "a default that narrows",
+    `interface S { up: S | undefined } const top: S = { up: undefined };
+     function f(n: number, s: S | undefined = top): S { if (!n) return s; const up = s.up; return f(n - 1, up); }`,
+    "f(2, { up: undefined })",
+  ],
+  [
+    "an aliased condition",
+    `type C = { next: C | null };
+     function f(c: C | null): number { const done = c === null; if (done) return 0; return f(c.next); }`,
+    "f({ next: null })",
+  ],
+  [
+    "narrowing in a callback",
+    `type C = { next?: C; xs: number[] };
+     function f(c?: C): number { if (!c) return 0; log(c.xs.map((x) => x + c.xs.length)); return f(c.next); }`,
+    "f({ xs: [1], next: { xs: [2, 3] } })",
+  ],
+  [
+    "a destructured union",
+    `type B = { kind: "box"; inner: B } | { kind: "gift"; inner: string };
+     function f({ kind, inner }: B): string { return kind === "gift" ? inner : f(inner); }`,
+    "f({ kind: 'box', inner: { kind: 'gift', inner: 'x' } })",
+  ],
+  [
+    "a temporary that needs its context",
+    `function f(n: number, a: { k: "x" | "y" }, b: { k: "x" | "y" }): string {
+       return n ? f(n - 1, { k: b.k === "x" ? "y" : "x" }, { k: a.k }) : a.k + b.k;
+     }`,
+    "f(3, { k: 'x' }, { k: 'x' })",
+  ],
+  [
+    "a generic list",
+    "function f<T>(xs: T[], out: T[]): T[] { return xs.length ? f(xs.slice(1), [xs[0], ...out]) : out; }",
+    "f([1, 2], [])",
+  ],
+  [
+    "a spread tuple",
+    "function f(n: number, a: string, b: number): string { const t: [string, number] = [a + b, n]; return n ? f(n - 1, ...t) : a; }",
+    "f(2, '', 0)",
+  ],
+];
+
+describe.each([
+  ["sample.js", JAVASCRIPT],
+  ["sample.ts", TYPESCRIPT],
+])("a loop in %s", (filename, rows) => {
+  it.each(rows)("is exact for %s", (_, code, probe) => {
+    for (const output of expectExactFix(code, [probe, "[f.name, f.length]"], { filename, preset: "stack-safe" })) {
+      expect(output).toMatch(/for \(;;\)|while \(/);
+    }
+  });
+});
+
+describe("a loop is declined, with the reason", () => {
+  it.each([
+    ["function f(n) { return n ? f(n - 1) : arguments.length; }", "uses `arguments`"],
+    ["function f(n) { return n ? f(n - 1) : this; }", "`this` is not the same"],
+    ["function f(n, r) { return n ? f.apply(null, r) : 0; }", "arguments are not written out"],
+    ["const f = memoize((n) => (n ? f(n - 1) : 0));", "through the wrapper"],
+    ["export const o = { f(n) { return n ? this.f(n - 1) : 0; } };", "other code can reach the object"],
+    ["const o = { f(n) { return n ? this.f(n - 1) : 0; } }; o.f.call(other, 1);", "other code can reach the object"],
+    ["class C { f(n) { return n ? this.f(n - 1) : 0; } g() { this.f = null; } }", "also writes to a property"],
+    ["class C { @trace private f(n: number): number { return n ? this.f(n - 1) : 0; } }", "a decorator"],
+    ["function f<A, B>(n: number, a: A, b: B): A | B { return n ? f(n - 1, b, a) : a; }", "other type arguments"],
+    ["class C { next = this; #f(): void { this.next.#f(); } }", "no way out"],
+    ["class C { #f(d = this.d) { return this.next ? this.next.#f() : d; } }", "a default value uses `this`"],
+    ["async function f(n) { if (n) f(n - 1); }", "does not wait"],
+  ])("%s", (code, reason) => {
+    expectNoFix(code, reason);
+  });
+});
+
+it.each([
+  ["number | undefined", "given === undefined"],
+  ["undefined", 'typeof given === "undefined"'],
+])("an argument of type %s is tested in the way that typed lint rules accept", (type, test) => {
+  const code = `function f(n: number, given: ${type}, mark = 7): number { return n ? f(n - 1, given, given) : mark; }`;
+  const [, typed] = expectExactFix(code, ["f(2, undefined, 1)"], { preset: "stack-safe" });
+  expect(typed).toContain(`mark = ${test} ? 7 : given`);
+});
