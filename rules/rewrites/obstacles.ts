@@ -14,7 +14,7 @@ import {
 } from "../analysis/syntax/ast.ts";
 import { cached } from "../analysis/cache.ts";
 import type { Call } from "../analysis/recursion/calls.ts";
-import { dispatchOf, type Dispatch } from "../analysis/recursion/dispatch.ts";
+import { dispatchOf } from "../analysis/recursion/dispatch.ts";
 import { Effect, effectOf } from "../analysis/values/effects.ts";
 import type { File } from "../analysis/file.ts";
 import { frameOf } from "../analysis/syntax/frame.ts";
@@ -30,17 +30,6 @@ import { statementsOf } from "./text/spans.ts";
 
 const MAX_CALLS = 500;
 const MAX_DEPTH = 500;
-
-const DISPATCH: Record<Dispatch, string> = {
-  decorated: "a decorator can replace the method",
-  foreign: "the other receiver may bring its own version of the method",
-  overridable: "a subclass can override the method",
-  overridden: "a subclass overrides the method",
-  reflected: "a subclass of some `constructor` may override the method",
-  shared: "other code can reach the object and replace the method",
-  wrapped: "every level has to go through the wrapper",
-  written: "this file also writes to a property of that name",
-};
 
 function callsAssertionMethod(file: File, fn: FunctionNode): boolean {
   return localsOf(file, fn).some(({ references }) =>
@@ -117,7 +106,7 @@ const parameterReason = cached(({ file, routine: { node: fn } }: Recursion): str
 
 function callReason(recursion: Recursion, call: Call): string | undefined {
   const dispatch = dispatchOf(recursion, call);
-  if (dispatch) return DISPATCH[dispatch];
+  if (dispatch) return dispatch;
   if (call.form === "accessor") return "it is an accessor";
   if (call.form === "tag") return "the call is a template tag";
   if (call.form === "call" && !call.args) return "the call's arguments are not written out";

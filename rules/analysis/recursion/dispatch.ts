@@ -26,6 +26,17 @@ import { findAll } from "../syntax/walk.ts";
 export type Dispatch =
   "decorated" | "foreign" | "overridable" | "overridden" | "reflected" | "shared" | "wrapped" | "written";
 
+const REASONS: Record<Dispatch, string> = {
+  decorated: "a decorator can replace the method",
+  foreign: "the other receiver may bring its own version of the method",
+  overridable: "a subclass can override the method",
+  overridden: "a subclass overrides the method",
+  reflected: "a subclass of some `constructor` may override the method",
+  shared: "other code can reach the object and replace the method",
+  wrapped: "every level has to go through the wrapper",
+  written: "this file also writes to a property of that name",
+};
+
 const FINAL = tagPattern("final|sealed");
 
 function isExported(declaration: Node): boolean {
@@ -133,8 +144,7 @@ export function overridingOf({ file, routine: { member } }: Recursion, { route }
   return owner && (route === "this" || route === "receiver") ? overriderOf(member, owner, file) : undefined;
 }
 
-/** Why the call cannot be taken for a jump to the start of the function; nothing if it can. */
-export function dispatchOf(recursion: Recursion, call: Call): Dispatch | undefined {
+function kindOf(recursion: Recursion, call: Call): Dispatch | undefined {
   const { file, routine } = recursion;
   const { member } = routine;
   if (call.isWrapped) return "wrapped";
@@ -146,4 +156,10 @@ export function dispatchOf(recursion: Recursion, call: Call): Dispatch | undefin
   // Any object of the right shape can stand in for a class whose method is public, and each has its own fields.
   const isOwnCode = isPrivate(member) && member.definition.type === AST.MethodDefinition;
   return call.route === "receiver" && !isOwnCode ? "foreign" : undefined;
+}
+
+/** Why the call cannot be taken for a jump to the start of the function, in words; nothing if it can. */
+export function dispatchOf(recursion: Recursion, call: Call): string | undefined {
+  const kind = kindOf(recursion, call);
+  return kind && REASONS[kind];
 }
