@@ -63,7 +63,9 @@ export function describeWork(file: File, { kind, node }: Work, call: Node): stri
     case "missingReturn":
       return "without `return` in front of it, the engine keeps the frame";
     case "sloppy":
-      return "the engine makes tail calls only in strict mode, and this code is sloppy";
+      return 'the engine makes tail calls only in strict mode, which a script or a CommonJS file needs `"use strict"` for';
+    case "wrapper":
+      return "it goes through the function's wrapper, whose frame stays on every engine";
     case "asyncFunction":
       return "an async function keeps its frame, to resolve its promise with the result";
     case "forIn":

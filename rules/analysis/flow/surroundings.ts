@@ -43,7 +43,8 @@ export interface Work {
     | "statements"
     | "stored"
     | "throw"
-    | "using";
+    | "using"
+    | "wrapper";
   readonly node: Node;
 }
 
