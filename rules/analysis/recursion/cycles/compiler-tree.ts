@@ -1,6 +1,7 @@
 // Reads TypeScript's own tree. Nodes are told by their shape, since the numbers of their kinds differ between versions.
 import type ts from "typescript";
 import { weaklyCached } from "../../cache.ts";
+import { CALLBACK_METHODS } from "../callbacks.ts";
 import type { Settings } from "../../settings.ts";
 
 export interface CompilerNode extends ts.Node {
@@ -20,7 +21,6 @@ export interface CompilerNode extends ts.Node {
   readonly text?: string;
 }
 
-const SECOND_ARGUMENT_RUNS = /^(from|groupBy|replace|replaceAll)$/;
 const FORWARDS = /^(apply|bind|call)$/;
 
 const isFunction = (node: CompilerNode): boolean => Boolean(node.parameters && node.body);
@@ -68,7 +68,7 @@ function runBy(call: CompilerNode, { syncCallbacks }: Settings): readonly Compil
   const name = lastNameOf(callee);
   if (isListed(syncCallbacks, callee)) return [callee, ...call.arguments];
   if (!callee.expression && name !== "Promise") return [callee];
-  const callback = call.arguments[SECOND_ARGUMENT_RUNS.test(name) ? 1 : 0];
+  const callback = call.arguments[CALLBACK_METHODS.get(name)?.at ?? 0];
   const callees = callee.expression && FORWARDS.test(name) ? [callee, callee.expression] : [callee];
   return callback ? [...callees, callback] : callees;
 }
