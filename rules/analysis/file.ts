@@ -1,13 +1,16 @@
 import type { TSESLint } from "@typescript-eslint/utils";
-import type { Node } from "./syntax/ast.ts";
 import { readSettings, type Settings } from "./settings.ts";
+import { AST, isFunction, type Node } from "./syntax/ast.ts";
 
 /** What every analysis starts from. All rules get the same one for a file, so it is also the key of their caches. */
 export interface File {
   readonly source: Readonly<TSESLint.SourceCode>;
   readonly settings: Settings;
   readonly languageOptions: TSESLint.FlatConfig.LanguageOptions;
+  /** Whether new code may have annotations. */
   readonly isTypeScript: boolean;
+  /** Whether a compiler may check the types: it is TypeScript, or JavaScript with `@ts-check` or JSDoc types. */
+  readonly isChecked: boolean;
   /** The year of the newest syntax that may be written, or 3 or 5. */
   readonly ecmaVersion: number;
   /** The results of `perFile` functions. */
@@ -21,16 +24,35 @@ export function fromContext<Key extends keyof AnyContext>(context: AnyContext, k
   return Reflect.get(context, key);
 }
 
+/** Vue, Svelte, Astro and Markdown files hold either language, and only what was parsed tells which. */
+function hasAnnotations({ scopeManager, text }: File["source"]): boolean {
+  const isAnnotated = ({ defs, identifiers }: TSESLint.Scope.Variable): boolean =>
+    defs[0]?.node.type.startsWith("TS") === true || identifiers[0]?.typeAnnotation?.type === AST.TSTypeAnnotation;
+  return (
+    /<script[^>]*\blang=["']?ts/.test(text) ||
+    (scopeManager?.scopes ?? []).some(
+      ({ block, variables }) =>
+        (isFunction(block) && block.returnType?.type === AST.TSTypeAnnotation) || variables.some(isAnnotated),
+    )
+  );
+}
+
 export function fileOf(context: AnyContext): File {
   const source = fromContext(context, "sourceCode");
   const filename = fromContext(context, "filename");
   const languageOptions = fromContext(context, "languageOptions");
+  let isTypeScript: boolean | undefined;
+  let isChecked: boolean | undefined;
   return {
     source,
     settings: readSettings(fromContext(context, "settings")["tail-recursion"]),
     languageOptions,
-    isTypeScript:
-      /\.[cm]?tsx?$/.test(filename) || (/\.(svelte|vue)$/.test(filename) && /\blang=["']?ts/.test(source.text)),
+    get isTypeScript() {
+      return (isTypeScript ??= /\.[cm]?tsx?$/.test(filename) || hasAnnotations(source));
+    },
+    get isChecked() {
+      return (isChecked ??= this.isTypeScript || /@ts-check|@(param|returns?|type)\s*\{/.test(source.text));
+    },
     ecmaVersion: typeof languageOptions.ecmaVersion === "number" ? languageOptions.ecmaVersion : Infinity,
     facts: [],
   };

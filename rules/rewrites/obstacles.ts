@@ -1,32 +1,27 @@
 // What stops every rewrite that turns a call into something else.
+import { cached } from "../analysis/cache.ts";
+import type { File } from "../analysis/file.ts";
+import type { Call } from "../analysis/recursion/calls.ts";
+import { dispatchOf } from "../analysis/recursion/dispatch.ts";
+import { isOwnThis } from "../analysis/recursion/members.ts";
+import type { Recursion } from "../analysis/recursion/recursion.ts";
 import {
   AST,
-  closest,
   contains,
   isFunction,
-  isLoop,
   isStatic,
-  itemsIn,
   memberName,
   unwrap,
   type FunctionNode,
   type Node,
 } from "../analysis/syntax/ast.ts";
-import { cached } from "../analysis/cache.ts";
-import type { Call } from "../analysis/recursion/calls.ts";
-import { dispatchOf } from "../analysis/recursion/dispatch.ts";
-import { Effect, effectOf } from "../analysis/values/effects.ts";
-import type { File } from "../analysis/file.ts";
 import { frameOf } from "../analysis/syntax/frame.ts";
-import { fitsImplementation, keepsTypeArguments, overloadedResult } from "../analysis/typescript/instantiation.ts";
-import { isOwnThis } from "../analysis/recursion/members.ts";
-import { isConstantDefault, mentionsParameter, parametersOf } from "../analysis/values/parameters.ts";
-import type { Recursion } from "../analysis/recursion/recursion.ts";
-import { statementOf, returnsIn } from "../analysis/flow/returns.ts";
 import { isDeclaredIn, localsOf, referencesIn } from "../analysis/syntax/scope.ts";
 import { findAll, inventoryOf } from "../analysis/syntax/walk.ts";
+import { fitsImplementation, keepsTypeArguments, overloadedResult } from "../analysis/typescript/instantiation.ts";
+import { Effect, effectOf } from "../analysis/values/effects.ts";
+import { isConstantDefault, mentionsParameter, movesThis, parametersOf } from "../analysis/values/parameters.ts";
 import { Obstacle } from "./outcome.ts";
-import { statementsOf } from "./text/spans.ts";
 
 const MAX_CALLS = 500;
 const MAX_DEPTH = 500;
@@ -38,20 +33,6 @@ function callsAssertionMethod(file: File, fn: FunctionNode): boolean {
         memberName(parent)?.startsWith("assert") && parent.parent?.parent?.type === AST.ExpressionStatement,
     ),
   );
-}
-
-/** Whether a compiler error is suppressed on a line that a rewrite changes. */
-function isSuppressed({ file, routine: { node: fn }, calls }: Recursion): boolean {
-  const comments = itemsIn(file.source.ast.comments, fn).filter(({ value }) => /@ts-(ignore|expect-error)/.test(value));
-  if (comments.length === 0) return false;
-  const changing = [
-    ...calls.flatMap(({ node }) => [node, statementOf(node), closest(node, isLoop) ?? node]),
-    ...returnsIn(fn, file),
-    ...fn.params,
-    ...statementsOf(fn).slice(0, 1),
-  ];
-  const lines = new Set(changing.map(({ loc }) => loc.start.line));
-  return comments.some(({ loc }) => lines.has(loc.end.line + 1));
 }
 
 const functionReason = cached((recursion: Recursion): string | undefined => {
@@ -66,7 +47,7 @@ const functionReason = cached((recursion: Recursion): string | undefined => {
   if (hasUntrackedTag) return "this parser does not tell which variables JSX uses";
   if (file.isTypeScript && callsAssertionMethod(file, fn))
     return "TypeScript accepts an assertion method only on a name whose type is written out";
-  return isSuppressed(recursion) ? "a `@ts-` comment covers a line that would change" : undefined;
+  return undefined;
 });
 
 const parameterReason = cached(({ file, routine: { node: fn } }: Recursion): string | undefined => {
@@ -117,11 +98,6 @@ function callReason(recursion: Recursion, call: Call): string | undefined {
 function keepsThis({ file, routine }: Recursion, { receiver, route }: Call): boolean {
   if (routine.node.type === AST.ArrowFunctionExpression && route !== "receiver") return true;
   return receiver !== undefined && isOwnThis(file, routine, receiver);
-}
-
-/** Whether the calls run on other objects, so that a rewrite has to keep `this` in a variable. */
-export function movesThis(calls: readonly Call[]): boolean {
-  return calls.some(({ route }) => route === "receiver");
 }
 
 function receiverReason(recursion: Recursion, calls: readonly Call[]): string | undefined {

@@ -1,7 +1,7 @@
 import type { TSESLint, TSESTree } from "@typescript-eslint/utils";
-import { AST, contains, itemsIn, loopAround, type FunctionNode, type Node } from "./ast.ts";
 import { cached } from "../cache.ts";
 import { perFile, type File } from "../file.ts";
+import { AST, contains, isFunction, itemsIn, loopAround, type FunctionNode, type Node } from "./ast.ts";
 
 export type Scope = TSESLint.Scope.Scope;
 export type Variable = TSESLint.Scope.Variable;
@@ -136,4 +136,22 @@ const writtenGlobals = perFile((file) => {
 
 export function isGlobalWritten(file: File, name: string): boolean {
   return writtenGlobals(file).has(name);
+}
+
+/** Whether each call of the function has a variable of its own: a parameter or a local, but not the function's name. */
+export function isOwnVariable(fn: FunctionNode, variable: Variable): boolean {
+  return isDeclaredIn(variable, fn.body) || fn.params.some((param) => isDeclaredIn(variable, param));
+}
+
+/** The places that read or assign a variable in a region. */
+export function usesOfIn(variable: Variable, region: Pick<Node, "range">): Node[] {
+  return variable.references.map(({ identifier }) => identifier).filter((use) => contains(region, use));
+}
+
+/** The function that a variable is declared as and keeps. */
+export function functionHeldBy(variable: Variable | undefined): FunctionNode | undefined {
+  const [definition] = variable && !isReassigned(variable) ? valueDefinitions(variable) : [];
+  const isName = definition?.node.type === AST.FunctionDeclaration && definition.node.id === definition.name;
+  const value = isName ? definition.node : constantValue(variable);
+  return value && isFunction(value) ? value : undefined;
 }

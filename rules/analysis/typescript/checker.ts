@@ -1,8 +1,8 @@
 // The questions about one expression that need the type checker. Every answer is `undefined` or `false` without one.
 import type { ParserServicesWithTypeInformation } from "@typescript-eslint/utils";
 import type { Type, TypeChecker } from "typescript";
-import { AST, type Node } from "../syntax/ast.ts";
 import type { File } from "../file.ts";
+import { AST, type Node } from "../syntax/ast.ts";
 
 export type CheckedKind = "array" | "bigint" | "boolean" | "number" | "string";
 
@@ -39,16 +39,15 @@ export function checkedKind(file: File, node: Node): CheckedKind | undefined {
   const { type, checker } = typed;
   if (checker.isTypeAssignableTo(type, checker.getNumberType())) return "number";
   if (checker.isTypeAssignableTo(type, checker.getStringType())) return "string";
-  if (checker.isTypeAssignableTo(type, checker.getBigIntType())) return "bigint";
+  // `getBigIntType` is younger than the oldest TypeScript that typescript-eslint supports.
+  if ((checker.getBaseTypeOfLiteralType(type) as { intrinsicName?: string }).intrinsicName === "bigint")
+    return "bigint";
   if (checker.isTypeAssignableTo(type, checker.getBooleanType())) return "boolean";
   return checker.isArrayType(type) || checker.isTupleType(type) ? "array" : undefined;
 }
 
-/** Whether a property is declared, and not as an accessor. */
-export function isDataProperty(file: File, property: Node): boolean | undefined {
-  const services = servicesOf(file);
-  const symbol = services?.getSymbolAtLocation(property);
-  return symbol && (symbol.flags & ACCESSOR) === 0;
+export function isAccessor(file: File, property: Node): boolean {
+  return ((servicesOf(file)?.getSymbolAtLocation(property)?.flags ?? 0) & ACCESSOR) !== 0;
 }
 
 /** The interfaces of the standard library that declare a method; none if it is the user's own. */

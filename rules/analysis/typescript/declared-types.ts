@@ -1,6 +1,8 @@
 // What annotations alone say about a value, so that fixes do not need a type checker.
 /* eslint-disable tail-recursion/no-mutual-recursion, tail-recursion/no-non-tail-recursion, tail-recursion/no-recursive-traversal, tail-recursion/prefer-loop -- at most MAX_STEPS deep */
 import type { TSESTree } from "@typescript-eslint/utils";
+import { textOf, type File } from "../file.ts";
+import { elementsNamed } from "../recursion/members.ts";
 import {
   AST,
   closest,
@@ -12,9 +14,8 @@ import {
   type FunctionNode,
   type Node,
 } from "../syntax/ast.ts";
-import { textOf, type File } from "../file.ts";
-import { elementsNamed } from "../recursion/members.ts";
 import { constantValue, valueDefinitions, variableOf, type Variable } from "../syntax/scope.ts";
+import { documentedTypes } from "./jsdoc.ts";
 
 /** A type, class or interface node, with what its type parameters stand for. */
 export interface Declared {
@@ -171,7 +172,7 @@ export function signatureOf(file: File, fn: FunctionNode): Pick<FunctionNode, "p
 }
 
 export function declaredResult(file: File, fn: FunctionNode): TSESTree.TypeNode | undefined {
-  return signatureOf(file, fn).returnType?.typeAnnotation;
+  return signatureOf(file, fn).returnType?.typeAnnotation ?? documentedTypes(fn, file).get("@returns")?.type;
 }
 
 function variableType(file: File, variable: Variable, steps: number): Declared | undefined {
@@ -183,6 +184,8 @@ function variableType(file: File, variable: Variable, steps: number): Declared |
   const index = "params" in node && "body" in node ? (node.params as Node[]).indexOf(param) : -1;
   const annotation = annotationOf(index < 0 ? name : (signatureOf(file, node as FunctionNode).params[index] ?? name));
   if (annotation) return { node: annotation, isOptional: isOptional(annotation.parent.parent ?? name) };
+  const documented = documentedTypes(node, file).get(index < 0 ? "@type" : name.name);
+  if (documented) return { node: documented.type, isOptional: documented.isOptional && param === name };
   const pattern = parentOf(param);
   if (pattern.type === AST.ArrayPattern && param.type !== AST.AssignmentPattern) {
     const whole = annotationOf(pattern);
@@ -202,7 +205,7 @@ function variableType(file: File, variable: Variable, steps: number): Declared |
 
 /** The declared type of an expression, before any narrowing. */
 export function declaredType(file: File, node: Node, steps = MAX_STEPS): Declared | undefined {
-  if (!file.isTypeScript || steps-- === 0) return undefined;
+  if (!file.isChecked || steps-- === 0) return undefined;
   switch (node.type) {
     case AST.Identifier: {
       const variable = variableOf(file, node);

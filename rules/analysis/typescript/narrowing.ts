@@ -1,5 +1,9 @@
 // TypeScript forgets some narrowing inside a closure, and some once a variable is assigned. These are the places.
 import type { TSESTree } from "@typescript-eslint/utils";
+import { cached } from "../cache.ts";
+import { perFile, textOf, type File } from "../file.ts";
+import { flowOf } from "../flow/paths.ts";
+import { groupBy } from "../group-by.ts";
 import {
   AST,
   contains,
@@ -13,15 +17,11 @@ import {
   type FunctionNode,
   type Node,
 } from "../syntax/ast.ts";
-import { cached } from "../cache.ts";
-import { isNarrowed } from "./checker.ts";
-import { alternativesOf, annotationOf, declaredType, isObjectType, presentAlternativesOf } from "./declared-types.ts";
-import { perFile, textOf, type File } from "../file.ts";
-import { groupBy } from "../group-by.ts";
-import { kindOf, kindOfType } from "../values/kinds.ts";
-import { flowOf } from "../flow/paths.ts";
 import { isDeclaredIn, isImport, isReassigned, referencesIn, variableOf, type Variable } from "../syntax/scope.ts";
 import { findAll, walk } from "../syntax/walk.ts";
+import { kindOf, kindOfType } from "../values/kinds.ts";
+import { isNarrowed } from "./checker.ts";
+import { alternativesOf, annotationOf, declaredType, isObjectType, presentAlternativesOf } from "./declared-types.ts";
 
 /** A variable or a property path whose type a test or an assignment may narrow. */
 interface Subject {
@@ -140,7 +140,7 @@ function hasEvolvingType(file: File, { defs: [definition] }: Variable): boolean 
  */
 export function narrowedUses(file: File, fn: FunctionNode, parts: readonly Node[], offset: number): Node[] {
   const [first] = parts;
-  if (!file.isTypeScript || !first) return [];
+  if (!file.isChecked || !first) return [];
   const start = first.range[0];
   const assigned = new Set<Variable>();
   const between = statementsIn(parentOf(first))?.filter(({ range }) => range[0] >= offset && range[1] <= start);

@@ -1,10 +1,13 @@
 // Whether a value can be `undefined`, which decides whether a parameter's default runs.
-import { AST, dottedName, unwrap, type Node } from "../syntax/ast.ts";
+import type { File } from "../file.ts";
+import { flowOf } from "../flow/paths.ts";
+import { resultsOf, resultValue } from "../flow/returns.ts";
+import { AST, dottedName, methodCallOf, unwrap, type Node } from "../syntax/ast.ts";
+import { constantValue, functionHeldBy, isGlobal, isReassigned, variableOf } from "../syntax/scope.ts";
 import { canBeNullish } from "../typescript/checker.ts";
 import { alternativesOf, declaredType, isObjectType, type Declared } from "../typescript/declared-types.ts";
-import type { File } from "../file.ts";
-import { exactKind, kindOfType, mayBeMissing } from "./kinds.ts";
-import { constantValue, isGlobal, isReassigned, variableOf } from "../syntax/scope.ts";
+import { kindOfType, pureCallResult } from "./kinds.ts";
+import { exactKind, mayBeMissing } from "./missing.ts";
 
 export function isUndefined(file: File, node: Node): boolean {
   return (
@@ -26,14 +29,25 @@ export function excludesUndefined(file: File, type: Declared): boolean {
   );
 }
 
-const NEVER_UNDEFINED = /^(Array|Object|New|Binary|Update|Class|Function|ArrowFunction)Expression$|Literal$/;
+const NEVER_UNDEFINED = new Set([
+  AST.ArrayExpression,
+  AST.ArrowFunctionExpression,
+  AST.BinaryExpression,
+  AST.ClassExpression,
+  AST.FunctionExpression,
+  AST.Literal,
+  AST.NewExpression,
+  AST.ObjectExpression,
+  AST.TemplateLiteral,
+  AST.UpdateExpression,
+]);
 
 function isTypedAsDefined(file: File, node: Node): boolean {
-  if (!file.isTypeScript || mayBeMissing(file, node)) return false;
+  if (!file.isChecked || mayBeMissing(file, node)) return false;
   const declared = declaredType(file, node);
   return (
     (declared !== undefined && !declared.isOptional && excludesUndefined(file, declared)) ||
-    canBeNullish(file, node) === false
+    (file.isTypeScript && canBeNullish(file, node) === false)
   );
 }
 
@@ -41,7 +55,13 @@ function isTypedAsDefined(file: File, node: Node): boolean {
 function originsOf(file: File, node: Node): Node[] | undefined {
   if (node.type === AST.LogicalExpression && node.operator !== "&&") return [node.right];
   if (node.type === AST.ConditionalExpression) return [node.consequent, node.alternate];
+  const callee = node.type === AST.CallExpression ? functionHeldBy(variableOf(file, node.callee)) : undefined;
+  if (callee)
+    return flowOf(file).fallsOff(callee)
+      ? undefined
+      : resultsOf(file, callee).map((result) => resultValue(result) ?? result);
   const variable = variableOf(file, node);
+  if (functionHeldBy(variable)) return [];
   const name = variable && !isReassigned(variable) ? variable.defs[0]?.name : undefined;
   const first = name?.parent.type === AST.AssignmentPattern ? name.parent.right : constantValue(variable);
   return first && [first];
@@ -52,7 +72,15 @@ export function isSurelyDefined(file: File, root: Node): boolean {
   for (const value of seen) {
     const node = unwrap(value);
     const isOperation = node.type === AST.UnaryExpression && node.operator !== "void";
-    if (isOperation || NEVER_UNDEFINED.test(node.type) || exactKind(file, value) || isTypedAsDefined(file, value))
+    const isPureCall =
+      node.type === AST.CallExpression && pureCallResult(file, node) && methodCallOf(node)?.name !== "at";
+    if (
+      isOperation ||
+      NEVER_UNDEFINED.has(node.type) ||
+      isPureCall ||
+      exactKind(file, value) ||
+      isTypedAsDefined(file, value)
+    )
       continue;
     const origins = originsOf(file, node);
     if (!origins) return false;

@@ -1,25 +1,26 @@
 import type { TSESTree } from "@typescript-eslint/utils";
+import { cached } from "../cache.ts";
+import type { File } from "../file.ts";
+import type { Recursion } from "../recursion/recursion.ts";
 import {
   AST,
-  contains,
   isFunction,
   isStatement,
   isTypeWrapper,
   isUsing,
   memberName,
+  methodCallOf,
   parentOf,
   type Node,
 } from "../syntax/ast.ts";
-import { cached } from "../cache.ts";
-import { isDataProperty } from "../typescript/checker.ts";
-import { annotationOf, declaredType, propertiesOf } from "../typescript/declared-types.ts";
+import { isImport, isReassigned, usesOfIn, variableOf } from "../syntax/scope.ts";
+import { findAll, nodesOfType, walk } from "../syntax/walk.ts";
+import { isAccessor } from "../typescript/checker.ts";
+import { declaredType } from "../typescript/declared-types.ts";
 import { isUndefined } from "./definedness.ts";
-import { perFile, type File } from "../file.ts";
-import { builtInName, exactKind, isComparison, isPrimitive, kindOf, mayBeMissing, pureCallKind } from "./kinds.ts";
-import type { Recursion } from "../recursion/recursion.ts";
-import { routinesIn } from "../recursion/routines.ts";
-import { isImport, isReassigned, variableOf } from "../syntax/scope.ts";
-import { walk } from "../syntax/walk.ts";
+import { mayRunConversion, mayRunGetter } from "./hooks.ts";
+import { builtInName, isComparison, isList, isPrimitive, kindOf, pureCallResult } from "./kinds.ts";
+import { exactKind, mayBeMissing } from "./missing.ts";
 
 /** The most that evaluating an expression can do. Each level includes those before it. */
 export enum Effect {
@@ -27,19 +28,30 @@ export enum Effect {
   None,
   /** Depends on state that can change. */
   Reads,
+  /** May throw the engine's `TypeError`, for a property of nothing. One such error is as good as another. */
+  Fails,
   Throws,
   /** Changes state, or runs code that might. */
   Writes,
 }
 
-const worst = (a: Effect, b: Effect): Effect => (a > b ? a : b);
+export const worst = (a: Effect, b: Effect): Effect => (a > b ? a : b);
 
 const CONSTANT_GLOBALS =
   /^(undefined|NaN|Infinity|parse(Int|Float)|is(NaN|Finite)|Array|BigInt|Boolean|Date|JSON|Math|Number|Object|Promise|Reflect|RegExp|String|Symbol|(Weak)?(Map|Set)|(Range|Reference|Syntax|Type)?Error)$/;
 
-const getterNames = perFile(
-  (file) => new Set(routinesIn(file).map(({ member }) => (member?.accessor === "get" ? member.name : undefined))),
-);
+/** What it takes to turn the values into primitives. */
+export function conversionEffect(file: File, values: readonly Node[]): Effect {
+  if (values.every((value) => isPrimitive(file, value))) return Effect.None;
+  return mayRunConversion(file) ? Effect.Writes : Effect.Reads;
+}
+
+/** Whether the value is there to read from, as far as types and the code show. */
+function isPresent(file: File, value: Node): boolean {
+  if (value.type === AST.ThisExpression) return true;
+  const isKnown = file.isTypeScript || isList(file, value) || declaredType(file, value) !== undefined;
+  return isKnown && !mayBeMissing(file, value);
+}
 
 function variableEffect(file: File, node: TSESTree.Identifier): Effect {
   const parent = parentOf(node);
@@ -57,48 +69,42 @@ function variableEffect(file: File, node: TSESTree.Identifier): Effect {
 function propertyEffect(file: File, node: TSESTree.MemberExpression): Effect {
   const { object, property, computed, optional } = node;
   if (/^(Math|Number|String|Array|Object)\./.test(builtInName(file, node) ?? "")) return Effect.None;
-  if (computed && !isPrimitive(file, property)) return Effect.Writes;
-  const least = !optional && mayBeMissing(file, object) ? Effect.Throws : Effect.None;
-  const owner = kindOf(file, object);
-  if (owner) return owner === "array" ? worst(least, Effect.Reads) : least;
-  const name = memberName(node);
-  if (name === undefined || getterNames(file).has(name)) return Effect.Writes;
-  if (property.type === AST.PrivateIdentifier) {
-    return object.type === AST.ThisExpression || file.isTypeScript ? worst(least, Effect.Reads) : Effect.Throws;
-  }
-  if (!file.isTypeScript) return Effect.Writes;
-  const declared = declaredType(file, object);
-  const properties = declared ? propertiesOf(file, declared, name) : [];
-  const isData =
-    properties.length > 0 && properties.every((member) => annotationOf(member.node) ?? "value" in member.node);
-  return isData || isDataProperty(file, property) ? worst(least, Effect.Reads) : Effect.Writes;
+  const ofKey = conversionEffect(file, computed ? [property] : []);
+  const least = worst(ofKey, optional || isPresent(file, object) ? Effect.None : Effect.Fails);
+  if (kindOf(file, object) === "string") return least;
+  const mayRunCode = !isList(file, object) && (mayRunGetter(file, memberName(node)) || isAccessor(file, property));
+  return mayRunCode ? Effect.Writes : worst(least, Effect.Reads);
 }
 
 function operatorEffect(file: File, operator: string, operands: Node[]): Effect {
   if (/^([=!]==|!|typeof|void)$/.test(operator)) return Effect.None;
   const isNull = (node: Node): boolean => (node.type === AST.Literal && node.raw === "null") || isUndefined(file, node);
   if (/^[=!]=$/.test(operator) && operands.some(isNull)) return Effect.None;
-  if (/^(in|instanceof|delete)$/.test(operator)) return Effect.Writes;
-  if (!operands.every((operand) => isPrimitive(file, operand))) return Effect.Writes;
-  if (isComparison(operator) || operands.every((operand) => kindOf(file, operand) !== "bigint")) return Effect.None;
+  if (operator === "delete") return Effect.Writes;
+  if (operator === "in" || operator === "instanceof") return mayRunConversion(file) ? Effect.Writes : Effect.Fails;
+  const least = conversionEffect(file, operands);
+  if (isComparison(operator) || operands.every((operand) => kindOf(file, operand) !== "bigint")) return least;
   const isSafe = /^[-+*&|^~]$/.test(operator) && operands.every((operand) => exactKind(file, operand) === "bigint");
-  return isSafe && (operator !== "+" || operands.length === 2) ? Effect.None : Effect.Throws;
+  return isSafe && (operator !== "+" || operands.length === 2) ? least : worst(least, Effect.Throws);
 }
 
 function callEffect(file: File, node: TSESTree.CallExpression): Effect {
   const name = builtInName(file, node.callee) ?? "";
   if (/^(Array\.isArray|Boolean|Object\.is|Number\.is\w+)$/.test(name)) return Effect.None;
-  if (!pureCallKind(file, node) || /^(Math\.random|Object\.|Array\.)/.test(name)) return Effect.Writes;
-  if (!node.arguments.every((argument) => isPrimitive(file, argument))) return Effect.Writes;
-  if (name === "String" || name === "Number") return Effect.None;
-  const mayThrow = name === "BigInt" || node.arguments.some((argument) => kindOf(file, argument) === "bigint");
-  return mayThrow ? Effect.Throws : Effect.None;
+  if (!pureCallResult(file, node) || /^(Math\.random|Object\.|Array\.)/.test(name)) return Effect.Writes;
+  const method = name === "" ? methodCallOf(node) : undefined;
+  const least = method?.name === "concat" ? Effect.Reads : conversionEffect(file, node.arguments);
+  if (name === "String" || name === "Number") return least;
+  const mayThrow =
+    name === "BigInt" ||
+    /^(repeat|pad)/.test(method?.name ?? "") ||
+    node.arguments.some((argument) => kindOf(file, argument) === "bigint");
+  return worst(least, mayThrow ? Effect.Throws : method && !isList(file, method.object) ? Effect.Fails : Effect.None);
 }
 
 function iterationEffect(file: File, source: Node): Effect {
-  const kind = kindOf(file, source);
-  if (kind !== "array" && kind !== "string") return Effect.Writes;
-  return mayBeMissing(file, source) ? Effect.Throws : Effect.Reads;
+  if (!isList(file, source)) return Effect.Writes;
+  return mayBeMissing(file, source) ? Effect.Fails : Effect.Reads;
 }
 
 /** What the node does by itself, apart from evaluating its children. Unlisted syntax may do anything. */
@@ -113,7 +119,7 @@ function ownEffect(file: File, node: Node): Effect {
     case AST.UnaryExpression:
       return operatorEffect(file, node.operator, [node.argument]);
     case AST.TemplateLiteral:
-      return node.expressions.every((piece) => isPrimitive(file, piece)) ? Effect.None : Effect.Writes;
+      return conversionEffect(file, node.expressions);
     case AST.CallExpression:
       return callEffect(file, node);
     case AST.NewExpression: {
@@ -124,11 +130,18 @@ function ownEffect(file: File, node: Node): Effect {
       return isInert && node.arguments.every((argument) => isPrimitive(file, argument)) ? Effect.None : Effect.Writes;
     }
     case AST.SpreadElement:
-      return node.parent.type === AST.ObjectExpression ? Effect.Writes : iterationEffect(file, node.argument);
+      if (node.parent.type !== AST.ObjectExpression) return iterationEffect(file, node.argument);
+      return mayRunGetter(file, undefined) ? Effect.Writes : Effect.Reads;
+    case AST.ArrayPattern:
+      return node.parent.type === AST.VariableDeclarator && node.parent.init
+        ? iterationEffect(file, node.parent.init)
+        : Effect.Writes;
+    case AST.ObjectPattern:
+      return mayRunGetter(file, undefined) ? Effect.Writes : Effect.Fails;
     case AST.ForOfStatement:
       return iterationEffect(file, node.right);
     case AST.Property:
-      return node.computed && !isPrimitive(file, node.key) ? Effect.Writes : Effect.None;
+      return conversionEffect(file, node.computed ? [node.key] : []);
     case AST.ThrowStatement:
       return Effect.Throws;
     case AST.VariableDeclaration:
@@ -143,6 +156,7 @@ function ownEffect(file: File, node: Node): Effect {
     case AST.LogicalExpression:
     case AST.ObjectExpression:
     case AST.PrivateIdentifier:
+    case AST.RestElement:
     case AST.SequenceExpression:
     case AST.SwitchCase:
     case AST.TemplateElement:
@@ -172,20 +186,35 @@ export function effectOfAll(file: File, nodes: readonly Node[]): Effect {
 /** Whether two evaluations give the same results in either order. */
 export function commute(a: Effect, b: Effect): boolean {
   if (a === Effect.None || b === Effect.None) return true;
-  return (a === Effect.Reads || b === Effect.Reads) && worst(a, b) <= Effect.Throws;
+  return worst(a, b) <= (a === Effect.Reads || b === Effect.Reads ? Effect.Throws : Effect.Fails);
 }
 
-/** Whether the recursion changes nothing, so that a read gives the same value before and after a recursive call. */
-const isQuiet = cached(({ file, routine, calls }: Recursion): boolean => {
-  const isPartOfCall = (node: Node): boolean =>
-    calls.some((call) => call.node === node || (call.route !== "receiver" && contains(call.callee, node)));
+/** The most that one level of the recursion does, apart from calling itself and spreading the result. */
+export const levelEffect = cached(({ file, routine, calls }: Recursion): Effect => {
+  const excused = new Set<Node>();
+  for (const { node, callee, route } of calls) {
+    const stored = parentOf(node);
+    const variables = stored.type === AST.VariableDeclarator ? file.source.getDeclaredVariables(stored) : [];
+    const results = [node, ...variables.flatMap((variable) => usesOfIn(variable, routine.node))];
+    for (const { parent } of results) if (parent?.type === AST.SpreadElement) excused.add(parent);
+    for (const part of [node, ...(route === "receiver" ? [] : findAll(file, callee, () => true))]) excused.add(part);
+  }
   const { body, params } = routine.node;
-  const defaults = params.map((param) => (param.type === AST.AssignmentPattern ? [param.left, param.right] : [param]));
-  return [body, ...defaults.flat()].every((part) => effectOf(file, part, isPartOfCall) < Effect.Writes);
+  // Each level gets a new array for a rest element, so only the first can run an iterator.
+  const defaults = params.flatMap((param) => findAll(file, param, (node) => node.type === AST.AssignmentPattern));
+  const hasGetter = params.some(({ type }) => type === AST.ObjectPattern) && mayRunGetter(file, undefined);
+  const effects = [body, ...defaults.map(({ right }) => right)].map((part) =>
+    effectOf(file, part, (node) => excused.has(node)),
+  );
+  const hasHandler = nodesOfType(file, routine.node, AST.TryStatement).length > 0;
+  return effects.reduce(worst, hasGetter ? Effect.Writes : hasHandler ? Effect.Throws : Effect.None);
 });
 
-/** Whether an expression that runs after a recursive call can run before it instead. */
+/** Whether code with this effect gives the same on either side of a recursive call. */
+export function canCrossCall(recursion: Recursion, effect: Effect): boolean {
+  return effect === Effect.None || (effect <= Effect.Fails && commute(effect, levelEffect(recursion)));
+}
+
 export function canRunEarly(recursion: Recursion, node: Node): boolean {
-  const effect = effectOf(recursion.file, node);
-  return effect === Effect.None || (effect === Effect.Reads && isQuiet(recursion));
+  return canCrossCall(recursion, effectOf(recursion.file, node));
 }

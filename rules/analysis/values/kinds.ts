@@ -1,7 +1,20 @@
 // What kind of value an expression has, from its form, from annotations and, last, from the type checker.
 import type { TSESTree } from "@typescript-eslint/utils";
-import { AST, dottedName, isFunction, isTypeWrapper, memberName, parentOf, type Node } from "../syntax/ast.ts";
 import { cached } from "../cache.ts";
+import { perFile, type File } from "../file.ts";
+import { recursionsByNode } from "../recursion/recursion.ts";
+import { routinesIn } from "../recursion/routines.ts";
+import {
+  AST,
+  dottedName,
+  isFunction,
+  isTypeWrapper,
+  memberName,
+  methodCallOf,
+  parentOf,
+  type Node,
+} from "../syntax/ast.ts";
+import { constantValue, isImport, valueDefinitions, variableOf, type Variable } from "../syntax/scope.ts";
 import { checkedKind, type CheckedKind } from "../typescript/checker.ts";
 import {
   alternativesOf,
@@ -9,12 +22,12 @@ import {
   declaredType,
   elementOf,
   isNullish,
+  presentAlternativesOf,
   propertiesOf,
   type Declared,
 } from "../typescript/declared-types.ts";
-import type { File } from "../file.ts";
-import { recursionsByNode } from "../recursion/recursion.ts";
-import { constantValue, valueDefinitions, variableOf, type Variable } from "../syntax/scope.ts";
+import { evidenceAbout } from "./evidence.ts";
+import { mayBeMissing } from "./missing.ts";
 
 export type Kind = CheckedKind;
 
@@ -36,14 +49,13 @@ const BUILT_INS: [RegExp, Kind][] = [
   [/^(Array\.from|Object\.(keys|values|entries))$/, "array"],
 ];
 
-/** Methods that run none of the user's code when their arguments are primitives. */
-const PURE_METHODS: [Kind, RegExp, Kind][] = [
-  ["string", /^(charAt|slice|substring|to(Lower|Upper)Case|trim(Start|End)?)$/, "string"],
-  ["string", /^(charCodeAt|indexOf|lastIndexOf)$/, "number"],
-  ["string", /^(includes|startsWith|endsWith)$/, "boolean"],
-  ["array", /^slice$/, "array"],
-  ["array", /^includes$/, "boolean"],
-  ["array", /^indexOf$/, "number"],
+/** Methods of strings and arrays that change nothing, with the kind of their result. "own" is that of the receiver. */
+const PURE_METHODS: [RegExp, Kind | "element" | "own"][] = [
+  [/^(charAt|repeat|pad(Start|End)|substr(ing)?|to(Lower|Upper)Case|trim(Start|End)?)$/, "string"],
+  [/^(charCodeAt|indexOf|lastIndexOf)$/, "number"],
+  [/^(includes|startsWith|endsWith)$/, "boolean"],
+  [/^(concat|slice)$/, "own"],
+  [/^at$/, "element"],
 ];
 
 export const isComparison = (operator: string): boolean => /^([=!]==?|[<>]=?|in|instanceof)$/.test(operator);
@@ -66,23 +78,36 @@ export function builtInName(file: File, callee: Node): string | undefined {
   return root.type === AST.Identifier && !variableOf(file, root) ? dottedName(callee) : undefined;
 }
 
-/** The result of a call to a built-in that has no effect on primitive arguments. */
-export function pureCallKind(file: File, { callee }: TSESTree.CallExpression): Kind | undefined {
-  const name = builtInName(file, callee);
-  if (name !== undefined) return BUILT_INS.find(([pattern]) => pattern.test(name))?.[1];
-  const method = memberName(callee) ?? "";
-  const candidates = PURE_METHODS.filter(([, pattern]) => pattern.test(method));
-  const receiver = candidates.length > 0 && callee.type === AST.MemberExpression && kindOf(file, callee.object);
-  return candidates.find(([kind]) => kind === receiver)?.[2];
+const ownMethodNames = perFile((file) => new Set(routinesIn(file).map(({ member }) => member?.name)));
+
+/** What a call gives, if it is to a built-in that changes nothing. A receiver of unknown type counts as a list. */
+export function pureCallResult(file: File, call: TSESTree.CallExpression): Kind | "unknown" | undefined {
+  const method = methodCallOf(call);
+  const name = builtInName(file, call.callee);
+  if (name !== undefined || !method) return BUILT_INS.find(([pattern]) => pattern.test(name ?? ""))?.[1];
+  const result = PURE_METHODS.find(([pattern]) => pattern.test(method.name))?.[1];
+  if (!result) return undefined;
+  const receiver = kindOf(file, method.object);
+  if (receiver) return result === "own" ? receiver : result === "element" ? "unknown" : result;
+  const variable = variableOf(file, method.object);
+  const isForeign =
+    ownMethodNames(file).has(method.name) ||
+    (variable && isImport(variable)) ||
+    presentAlternativesOf(file, declaredType(file, method.object)).some((type) => !kindOfType(file, type));
+  // Only strings have the methods that give a string. Other objects borrow the rest of the names.
+  if (isForeign || (result !== "string" && !isList(file, method.object) && method.name !== "concat")) return undefined;
+  return result === "own" || result === "element" ? "unknown" : result;
 }
 
-function callKind(file: File, call: TSESTree.CallExpression): Kind | undefined {
+export function callKind(file: File, call: TSESTree.CallExpression): Kind | undefined {
   const variable = variableOf(file, call.callee);
   const local = variable?.defs.length === 1 ? (constantValue(variable) ?? variable.defs[0]?.node) : undefined;
   const isParameter = variable?.defs[0]?.type.toString() === "Parameter";
   const callee = recursionsByNode(file).get(call)?.routine.node ?? (isParameter ? undefined : local);
   const result = callee && isFunction(callee) ? declaredResult(file, callee) : undefined;
-  return result ? kindOfType(file, { node: result }) : pureCallKind(file, call);
+  if (result) return kindOfType(file, { node: result });
+  const pure = pureCallResult(file, call);
+  return pure === "unknown" ? undefined : pure;
 }
 
 function binaryKind(file: File, { operator, left, right }: TSESTree.BinaryExpression): Kind | undefined {
@@ -95,6 +120,15 @@ function binaryKind(file: File, { operator, left, right }: TSESTree.BinaryExpres
   return kinds.find((kind) => kind === "number" || kind === "bigint");
 }
 
+const KEEPS_ITS_KIND = new Set([
+  AST.BinaryExpression,
+  AST.CallExpression,
+  AST.Literal,
+  AST.MemberExpression,
+  AST.TemplateLiteral,
+  AST.UnaryExpression,
+]);
+
 function variableKind(file: File, variable: Variable): Kind | undefined {
   const value = constantValue(variable);
   if (value) return kindOf(file, value);
@@ -106,9 +140,7 @@ function variableKind(file: File, variable: Variable): Kind | undefined {
   const first = parent.type === AST.VariableDeclarator ? parent.init : isPlainDefault ? parent.right : null;
   const isContextual =
     isPlainDefault && parent.parent.type !== AST.FunctionDeclaration && !declaresOwnTypes(parent.parent);
-  return first && !isContextual && /^(Literal|TemplateLiteral|(Binary|Unary|Call|Member)Expression)$/.test(first.type)
-    ? kindOf(file, first)
-    : undefined;
+  return first && !isContextual && KEEPS_ITS_KIND.has(first.type) ? kindOf(file, first) : undefined;
 }
 
 function declaresOwnTypes(fn: Node): boolean {
@@ -153,14 +185,15 @@ function evidentKind(file: File, node: Node): Kind | undefined {
       return callKind(file, node);
     case AST.MemberExpression: {
       const name = memberName(node);
-      const owner = name === "length" || node.computed ? kindOf(file, node.object) : undefined;
-      if (name === "length") return owner === "string" || owner === "array" ? "number" : undefined;
-      if (owner === "string" && kindOf(file, node.property) === "number") return "string";
+      if (name === "length") return isList(file, node.object) ? "number" : undefined;
+      if (node.computed && kindOf(file, node.object) === "string" && kindOf(file, node.property) === "number")
+        return "string";
       return /^(Math|Number)\.[A-Z_\d]+$/.test(builtInName(file, node) ?? "") ? "number" : fieldKind(file, node);
     }
     case AST.Identifier: {
       const variable = variableOf(file, node);
-      if (variable) return variableKind(file, variable);
+      const known = evidenceAbout(file, node)?.known;
+      if (variable) return known && node.range[0] >= known.from ? known.kind : variableKind(file, variable);
       return node.name === "NaN" || node.name === "Infinity" ? "number" : undefined;
     }
     default:
@@ -190,9 +223,12 @@ function depthLimited<Value>(
 
 const knownKind = depthLimited((node, file): Kind | undefined => {
   const evident = evidentKind(file, node);
-  if (evident || !file.isTypeScript) return evident;
+  if (evident || !file.isChecked) return evident;
   const declared = declaredType(file, node);
-  return (declared?.isOptional ? undefined : kindOfType(file, declared)) ?? checkedKind(file, node);
+  return (
+    (declared?.isOptional ? undefined : kindOfType(file, declared)) ??
+    (file.isTypeScript ? checkedKind(file, node) : undefined)
+  );
 }, undefined);
 
 /** The kind that the code declares. An element, such as `xs[i]`, may still be `undefined`. */
@@ -200,78 +236,23 @@ export function kindOf(file: File, node: Node): Kind | undefined {
   return knownKind(node, file);
 }
 
-function sourcesOf(file: File, variable: Variable): Node[] | undefined {
-  const sources: Node[] = [];
-  for (const { name, node } of valueDefinitions(variable)) {
-    const parent = parentOf(name);
-    if (parent.type === AST.ArrayPattern) return undefined;
-    const index = isFunction(node) && parent === node ? (node.params as Node[]).indexOf(name) : -1;
-    const skipped =
-      isFunction(node) && node.params[0]?.type === AST.Identifier && node.params[0].name === "this" ? 1 : 0;
-    for (const { args } of index < 0 ? [] : (recursionsByNode(file).get(node)?.calls ?? [])) {
-      const argument = args?.[index - skipped];
-      if (argument) sources.push(argument);
-    }
-  }
-  for (const { writeExpr, identifier } of variable.references) {
-    if (writeExpr && parentOf(identifier).type !== AST.Property) sources.push(writeExpr);
-  }
-  return sources;
-}
-
-/** Whether the value may be `undefined` although its type says otherwise: it is an element, or asserted with `!`. */
-export function mayBeMissing(file: File, root: Node): boolean {
-  const seen = new Set([root]);
-  for (const node of seen) {
-    let sources: Node[] | undefined = [];
-    if (node.type === AST.TSNonNullExpression || node.type === AST.SpreadElement) return true;
-    if (node.type === AST.MemberExpression && node.computed) return true;
-    if (node.type === AST.CallExpression && /^(at|find|get|pop|shift)$/.test(memberName(node.callee) ?? ""))
-      return true;
-    if (node.type === AST.ConditionalExpression) sources = [node.consequent, node.alternate];
-    else if (node.type === AST.LogicalExpression)
-      sources = node.operator === "&&" ? [node.left, node.right] : [node.right];
-    // A generic function may hand its argument back.
-    else if (node.type === AST.CallExpression) sources = callKind(file, node) ? [] : node.arguments;
-    // Missing bigints and strings add up to `NaN`.
-    else if (node.type === AST.BinaryExpression || node.type === AST.UnaryExpression) {
-      const operands = node.type === AST.BinaryExpression ? [node.left, node.right] : [node.argument];
-      const hasText = operands.some(
-        (operand) => operand.type.endsWith("Literal") && kindOf(file, operand) === "string",
-      );
-      sources = hasText || /^(boolean|number)$/.test(kindOf(file, node) ?? "") ? [] : operands;
-    } else if (node.type === AST.SequenceExpression) sources = node.expressions.slice(-1);
-    else if (node.type === AST.AssignmentExpression) sources = [node.right];
-    else if (isTypeWrapper(node) || node.type === AST.ChainExpression) sources = [node.expression];
-    else {
-      const variable = variableOf(file, node);
-      if (variable) sources = sourcesOf(file, variable);
-    }
-    if (!sources) return true;
-    for (const source of sources) seen.add(source);
-  }
-  return false;
-}
-
-/** The kind that the value surely has. */
-export function exactKind(file: File, node: Node): Kind | undefined {
+/** Whether the value is an array or a string. */
+export function isList(file: File, node: Node): boolean {
   const kind = kindOf(file, node);
-  return kind && !mayBeMissing(file, node) ? kind : undefined;
+  return kind ? kind === "array" || kind === "string" : evidenceAbout(file, node)?.isList === true;
 }
 
 /** The `length` of an array or a string, which is a small whole number. */
 export function isLength(file: File, node: Node): boolean {
-  return (
-    node.type === AST.MemberExpression &&
-    memberName(node) === "length" &&
-    /^(array|string)$/.test(kindOf(file, node.object) ?? "")
-  );
+  return node.type === AST.MemberExpression && memberName(node) === "length" && isList(file, node.object);
 }
 
 /** Whether converting the value runs no code. */
 export function isPrimitive(file: File, node: Node): boolean {
   const kind = kindOf(file, node);
   if (kind) return kind !== "array";
+  if (node.type === AST.BinaryExpression || node.type === AST.UnaryExpression || evidenceAbout(file, node)?.isCounter)
+    return true;
   const declared = declaredType(file, node);
   const isPlain = (part: Declared): boolean =>
     isNullish(part) || /^(boolean|number|string)$/.test(kindOfType(file, part) ?? "");

@@ -1,13 +1,24 @@
 import type { TSESTree } from "@typescript-eslint/utils";
-import { AST, unwrap, type FunctionNode, type Node } from "../syntax/ast.ts";
 import { cached } from "../cache.ts";
+import type { File } from "../file.ts";
 import type { Call } from "../recursion/calls.ts";
+import type { Recursion } from "../recursion/recursion.ts";
+import { AST, contains, numericValue, unwrap, type FunctionNode, type Node } from "../syntax/ast.ts";
+import { frameOf } from "../syntax/frame.ts";
+import {
+  isDeclaredIn,
+  isImport,
+  isOwnVariable,
+  isReassigned,
+  referencesIn,
+  scopeOf,
+  variableOf,
+  type Variable,
+} from "../syntax/scope.ts";
 import { annotationOf, signatureOf } from "../typescript/declared-types.ts";
+import { documentedTypes } from "../typescript/jsdoc.ts";
 import { excludesUndefined, isSurelyDefined } from "./definedness.ts";
 import { Effect, effectOf } from "./effects.ts";
-import type { File } from "../file.ts";
-import type { Recursion } from "../recursion/recursion.ts";
-import { isDeclaredIn, isReassigned, referencesIn, scopeOf, variableOf, type Variable } from "../syntax/scope.ts";
 
 export interface Parameter {
   readonly node: Node;
@@ -36,18 +47,19 @@ export const parametersOf = cached((fn: FunctionNode, file: File): Parameter[] =
     const target =
       node.type === AST.AssignmentPattern ? node.left : node.type === AST.RestElement ? node.argument : node;
     const declared = typed[index] ?? node;
+    const documented = target.type === AST.Identifier ? documentedTypes(fn, file).get(target.name) : undefined;
     return {
       node,
       target,
       variable: target.type === AST.Identifier ? scopeOf(file, fn).set.get(target.name) : undefined,
       fallback: node.type === AST.AssignmentPattern ? node.right : undefined,
-      type: annotationOf(declared),
+      type: annotationOf(declared) ?? documented?.type,
       bound:
         target === node && !("optional" in declared && declared.optional)
           ? boundOf(file, fn, annotationOf(declared))
           : undefined,
       isRest: node.type === AST.RestElement,
-      isOptional: "optional" in declared && declared.optional,
+      isOptional: documented ? documented.isOptional && target === node : "optional" in declared && declared.optional,
     };
   });
   return parameters.filter(({ target }) => target.type !== AST.Identifier || target.name !== "this");
@@ -84,6 +96,8 @@ export function isConstantDefault(file: File, fn: FunctionNode, fallback: Node):
 /** Whether passing the parameter's value to the function again leaves its default out of it. */
 export function isSettled(file: File, fn: FunctionNode, { fallback, type }: Parameter): boolean {
   if (!fallback || isSurelyDefined(file, fallback) || isConstantDefault(file, fn, fallback)) return true;
+  const named = variableOf(file, fallback);
+  if (named && isImport(named)) return true;
   return type !== undefined && excludesUndefined(file, { node: type });
 }
 
@@ -96,4 +110,48 @@ export function isInvariant({ file, routine }: Recursion, parameter: Parameter, 
     const value = passedTo(parameters, args).values[parameters.indexOf(parameter)];
     return value !== undefined && variableOf(file, unwrap(value)) === variable;
   });
+}
+
+/** Whether code means the same at every level: of the function's own variables it mentions only unchanging parameters. */
+export function isSameAtEveryLevel(recursion: Recursion, node: Node, isExcused?: (use: Node) => boolean): boolean {
+  const { file, routine, calls } = recursion;
+  const fn = routine.node;
+  if (movesThis(calls) && frameOf(fn, file).thisUses.some((use) => contains(node, use))) return false;
+  return referencesIn(file, fn, node).every(({ identifier, resolved }) => {
+    if (!resolved || isExcused?.(identifier) || !isOwnVariable(fn, resolved) || isDeclaredIn(resolved, node))
+      return true;
+    return invariantsOf(recursion).has(resolved);
+  });
+}
+
+const invariantsOf = cached(
+  (recursion: Recursion) =>
+    new Set(
+      parametersOf(recursion.routine.node, recursion.file)
+        .filter((parameter) => isInvariant(recursion, parameter, recursion.calls))
+        .map(({ variable }) => variable),
+    ),
+);
+
+export function changingParameters(recursion: Recursion): Parameter[] {
+  const all = parametersOf(recursion.routine.node, recursion.file);
+  return all.filter(({ variable }) => !variable || !invariantsOf(recursion).has(variable));
+}
+
+/** What a call passes for a parameter, where the text shows it. */
+export function argumentFor({ file, routine }: Recursion, call: Call, parameter: Parameter): Node | undefined {
+  const parameters = parametersOf(routine.node, file);
+  return passedTo(parameters, call.args).values[parameters.indexOf(parameter)];
+}
+
+/** The whole number that an expression such as `n - 1` adds to a variable. */
+export function offsetFrom(file: File, value: Node | undefined, variable: Variable | undefined): number | undefined {
+  if (value?.type !== AST.BinaryExpression || !variable || variableOf(file, value.left) !== variable) return undefined;
+  const amount = Number(numericValue(value.right));
+  return Number.isInteger(amount) ? { "+": amount, "-": -amount }[value.operator as string] : undefined;
+}
+
+/** Whether the calls run on other objects, so that a rewrite has to keep `this` in a variable. */
+export function movesThis(calls: readonly Call[]): boolean {
+  return calls.some(({ route }) => route === "receiver");
 }

@@ -1,17 +1,17 @@
 // Turns `?:`, `&&`, `||`, `??` and commas into statements, so that a call inside them can become several.
 /* eslint-disable tail-recursion/no-recursive-traversal -- rewrites decline deeply nested functions */
 import type { TSESTree } from "@typescript-eslint/utils";
-import { AST, isTypeWrapper, parentOf, tailParts, type Node } from "../../analysis/syntax/ast.ts";
-import { Effect, effectOf } from "../../analysis/values/effects.ts";
 import { textOf, type File } from "../../analysis/file.ts";
-import { exactKind } from "../../analysis/values/kinds.ts";
-import { narrows } from "../../analysis/typescript/narrowing.ts";
 import { resultValue } from "../../analysis/flow/returns.ts";
+import { AST, isTypeWrapper, parentOf, tailParts, type Node } from "../../analysis/syntax/ast.ts";
+import { narrows } from "../../analysis/typescript/narrowing.ts";
+import { Effect, effectOf } from "../../analysis/values/effects.ts";
+import { exactKind } from "../../analysis/values/missing.ts";
 import { negated } from "../text/conditions.ts";
 import type { Draft } from "../text/draft.ts";
 import type { Names } from "../text/names.ts";
 import { Precedence, precedenceOf } from "../text/precedence.ts";
-import { Sites } from "./sites.ts";
+import type { Sites } from "./sites.ts";
 
 export interface Target {
   /** The expression whose value the exits give, if that is only a part of what is returned. */

@@ -1,5 +1,8 @@
 // What an expression evaluates before a recursive call inside it, and so has to keep if it is cut there.
 import type { TSESTree } from "@typescript-eslint/utils";
+import { elementsNamed, isOwnThis } from "../../analysis/recursion/members.ts";
+import type { Recursion } from "../../analysis/recursion/recursion.ts";
+import { isNameWritten } from "../../analysis/recursion/replacement.ts";
 import {
   AST,
   bySourceOrder,
@@ -10,11 +13,6 @@ import {
   unwrap,
   type Node,
 } from "../../analysis/syntax/ast.ts";
-import { Effect, effectOf } from "../../analysis/values/effects.ts";
-import { builtInName, exactKind, isPrimitive } from "../../analysis/values/kinds.ts";
-import { elementsNamed, isOwnThis } from "../../analysis/recursion/members.ts";
-import type { Recursion } from "../../analysis/recursion/recursion.ts";
-import { isNameWritten } from "../../analysis/recursion/replacement.ts";
 import {
   isCaptured,
   isDeclaredIn,
@@ -23,8 +21,11 @@ import {
   referencesIn,
   variableOf,
 } from "../../analysis/syntax/scope.ts";
-import { contextOf, needsContext } from "./contextual-types.ts";
+import { Effect, effectOf } from "../../analysis/values/effects.ts";
+import { builtInName, isPrimitive } from "../../analysis/values/kinds.ts";
+import { exactKind } from "../../analysis/values/missing.ts";
 import { Obstacle } from "../outcome.ts";
+import { contextOf, needsContext } from "./contextual-types.ts";
 
 /** An operand, and how much of its use has happened by the time of the call. */
 export interface Earlier {

@@ -1,18 +1,24 @@
 // An inner function that takes over the body, so that the outer one keeps its signature.
-import { AST, unwrap, type FunctionNode, type Node } from "../../analysis/syntax/ast.ts";
+import { resultValue } from "../../analysis/flow/returns.ts";
 import type { Call } from "../../analysis/recursion/calls.ts";
+import type { Recursion } from "../../analysis/recursion/recursion.ts";
+import { AST, unwrap, type FunctionNode, type Node } from "../../analysis/syntax/ast.ts";
 import { annotationOf } from "../../analysis/typescript/declared-types.ts";
 import { commute, Effect, effectOf, effectOfAll } from "../../analysis/values/effects.ts";
-import { isInvariant, isSettled, parametersOf, passedTo, type Parameter } from "../../analysis/values/parameters.ts";
-import type { Recursion } from "../../analysis/recursion/recursion.ts";
-import { resultValue } from "../../analysis/flow/returns.ts";
+import {
+  isInvariant,
+  isSettled,
+  movesThis,
+  parametersOf,
+  passedTo,
+  type Parameter,
+} from "../../analysis/values/parameters.ts";
+import { Obstacle, type Edit } from "../outcome.ts";
 import { Draft } from "../text/draft.ts";
 import { asIdentifier, Names } from "../text/names.ts";
-import { movesThis } from "../obstacles.ts";
-import { Obstacle, type Edit } from "../outcome.ts";
-import { isOptionalOnReceiver, needsCheck, receiverType, renameThis } from "./receiver.ts";
 import { annotated, nameWhole, parameterType, resultType } from "../text/signature.ts";
 import { span, statementsOf } from "../text/spans.ts";
+import { isOptionalOnReceiver, needsCheck, receiverType, renameThis } from "./receiver.ts";
 
 export interface Accumulator {
   readonly name: string;

@@ -1,13 +1,13 @@
-import { AST, type Node } from "../../analysis/syntax/ast.ts";
 import type { Call } from "../../analysis/recursion/calls.ts";
-import { isAssignable } from "../../analysis/typescript/checker.ts";
-import { declaredType, presentAlternativesOf, printType } from "../../analysis/typescript/declared-types.ts";
-import { frameOf } from "../../analysis/syntax/frame.ts";
-import { mayBeMissing } from "../../analysis/values/kinds.ts";
 import { classOf } from "../../analysis/recursion/members.ts";
 import type { Recursion } from "../../analysis/recursion/recursion.ts";
-import type { Draft } from "../text/draft.ts";
+import { AST, type Node } from "../../analysis/syntax/ast.ts";
+import { frameOf } from "../../analysis/syntax/frame.ts";
+import { isAssignable } from "../../analysis/typescript/checker.ts";
+import { declaredType, presentAlternativesOf, printType } from "../../analysis/typescript/declared-types.ts";
+import { mayBeMissing } from "../../analysis/values/missing.ts";
 import { Obstacle } from "../outcome.ts";
+import type { Draft } from "../text/draft.ts";
 
 /** A method call checks its receiver, and a jump does not. Declared types make the check needless. */
 export function needsCheck({ file }: Recursion, { route, receiver }: Call): boolean {

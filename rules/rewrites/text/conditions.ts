@@ -1,6 +1,7 @@
-import { AST, numericValue, type Node } from "../../analysis/syntax/ast.ts";
 import type { File } from "../../analysis/file.ts";
-import { exactKind, isLength } from "../../analysis/values/kinds.ts";
+import { AST, numericValue, type Node } from "../../analysis/syntax/ast.ts";
+import { isLength } from "../../analysis/values/kinds.ts";
+import { exactKind } from "../../analysis/values/missing.ts";
 import type { Draft } from "./draft.ts";
 import { Precedence, precedenceOf } from "./precedence.ts";
 

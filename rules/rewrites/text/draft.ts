@@ -1,19 +1,21 @@
 import type { TSESTree } from "@typescript-eslint/utils";
+import { textOf, type File } from "../../analysis/file.ts";
 import {
   AST,
   bySourceOrder,
   contains,
   indexFrom,
   isFunction,
+  isStatement,
   itemsIn,
   parentOf,
   statementsIn,
   type FunctionNode,
   type Node,
 } from "../../analysis/syntax/ast.ts";
-import { textOf, type File } from "../../analysis/file.ts";
-import { JOINS_LINE_ABOVE, Layout } from "./layout.ts";
+import { castAround } from "../../analysis/typescript/jsdoc.ts";
 import type { Edit } from "../outcome.ts";
+import { JOINS_LINE_ABOVE, Layout } from "./layout.ts";
 import { operatorPrecedence, Precedence, precedenceOf } from "./precedence.ts";
 import { bodySpan, directivesOf, span, type Span } from "./spans.ts";
 import { leadingSpace, styleOf } from "./style.ts";
@@ -22,6 +24,19 @@ import { leadingSpace, styleOf } from "./style.ts";
 interface Overlay extends Span {
   readonly text: TSESTree.BlockStatement | string;
 }
+
+const OPERATIONS = new Set([AST.BinaryExpression, AST.LogicalExpression, AST.MemberExpression, AST.SpreadElement]);
+
+/** The expressions that people write as statements. */
+const ACTIONS = new Set([
+  AST.AssignmentExpression,
+  AST.AwaitExpression,
+  AST.CallExpression,
+  AST.ChainExpression,
+  AST.NewExpression,
+  AST.SequenceExpression,
+  AST.UpdateExpression,
+]);
 
 const withoutIndentation = (text: string): string => text.replace(/\n\s*/g, "\n");
 
@@ -80,8 +95,8 @@ export class Draft extends Layout {
     const { source } = this.file;
     const parent = parentOf(node);
     const [open, close] = [source.getTokenBefore(node), source.getTokenAfter(node)];
-    const isOperation = /^(BinaryExpression|LogicalExpression|MemberExpression|SpreadElement)$/.test(parent.type);
-    const isParenthesised = isOperation && open?.value === "(" && close?.value === ")";
+    const isParenthesised =
+      OPERATIONS.has(parent.type) && open?.value === "(" && close?.value === ")" && !castAround(this.file, node);
     this.replace(node, name);
     if (isParenthesised) this.replace(span(open.range[0], close.range[1]), name);
   }
@@ -109,7 +124,9 @@ export class Draft extends Layout {
   }
 
   /** A part of the text as it now reads. */
-  text({ range: [start, end] }: Span): string {
+  text(part: Node | Span): string {
+    const isExpression = "parent" in part && !isStatement(part) && !isFunction(part);
+    const [start, end] = (isExpression ? castAround(this.file, part) : undefined) ?? part.range;
     const offset = this.#root.range[0];
     const original = (from: number, to: number): string =>
       this.#masked.slice(from - offset, to - offset).replaceAll("\r\n", "\n");
@@ -260,14 +277,22 @@ export class Draft extends Layout {
     const before = this.file.source.getTokenBefore(node, { includeComments: true });
     const after = this.file.source.getTokenAfter(node, { includeComments: true });
     this.replace(node, "");
-    if (before && after?.loc.start.line !== node.loc.end.line) this.replace(span(before.range[1], node.range[1]), "");
+    if (after?.loc.start.line === node.loc.end.line) this.replace(span(node.range[0], after.range[0]), "");
+    else if (before) this.replace(span(before.range[1], node.range[1]), "");
+  }
+
+  /** The declaration of a variable, with its type in an annotation or in JSDoc. */
+  declaring(keyword: "const" | "let", name: string, type: string | undefined, value?: string): string {
+    const { isTypeScript } = this.file;
+    const comment = type === undefined || isTypeScript ? "" : `/** @type {${type}} */\n`;
+    const annotation = type !== undefined && isTypeScript ? `: ${type}` : "";
+    return comment + this.statement(`${keyword} ${name}${annotation}${value === undefined ? "" : ` = ${value}`}`);
   }
 
   /** An expression as a statement. Some would read as a declaration or a block. */
   evaluating(node: Node): string {
     const code = this.text(node);
-    const isAction = /^(Call|New|Assignment|Update|Await|Chain|Sequence)Expression$/.test(node.type);
-    if (!isAction) return this.statement(`void ${this.operand(node, Precedence.Unary)}`);
+    if (!ACTIONS.has(node.type)) return this.statement(`void ${this.operand(node, Precedence.Unary)}`);
     return this.statement(/^(\{|(async\s+)?function\b|class\b|let\b)/.test(code) ? `(${code})` : code);
   }
 

@@ -44,12 +44,22 @@ export class Layout {
     return lines.length === 0 ? "{}" : `{\n${this.indent(this.joined(lines).replace(/^\n+/, ""))}\n}`;
   }
 
-  /** `if`, on one line where the branch is a single short statement. */
-  when(test: string, lines: readonly string[]): string {
+  /** An `if` or a loop, on one line where the body is a single short statement and the file does that too. */
+  headed(head: string, lines: readonly string[]): string {
     const [only = ""] = lines;
-    const isShort =
-      lines.length === 1 && !/\n|^(if |const |let |;|\/[/*])/.test(only) && this.fits(`if (${test}) ${only}`);
-    return `if (${test}) ${isShort ? only : this.block(lines)}`;
+    const isPlain = lines.length === 1 && !/\n|^((if|for|const|let) |;|\/[/*])/.test(only);
+    return `${head} ${isPlain && !this.style.alwaysBraces && this.fits(`${head} ${only}`) ? only : this.block(lines)}`;
+  }
+
+  when(test: string, lines: readonly string[]): string {
+    return this.headed(`if (${test})`, lines);
+  }
+
+  /** `n++`, `n -= 2` or their like, for a variable that holds a number or, with the suffix `n`, a bigint. */
+  stepping(name: string, amount: number, suffix = ""): string {
+    const sign = amount < 0 ? "-" : "+";
+    const isShort = Math.abs(amount) === 1 && !this.style.avoidsPlusPlus;
+    return isShort ? name + sign + sign : `${name} ${sign}= ${String(Math.abs(amount))}${suffix}`;
   }
 
   /** `if` with an `else`. */
@@ -63,7 +73,7 @@ export class Layout {
   list(items: readonly string[]): string {
     const inline = `(${items.join(", ")})`;
     if (items.length < 2 || inline.includes("\n") || inline.length <= WIDTH - 30) return inline;
-    return `(\n${this.indent(items.join(",\n"))}${items.at(-1)?.startsWith("...") ? "" : ","}\n)`;
+    return `(\n${this.indent(items.join(",\n"))}${items.at(-1)?.startsWith("...") ? "" : this.style.trailingComma}\n)`;
   }
 
   /** An arrow function with an expression for its body. */

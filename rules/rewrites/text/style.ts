@@ -1,6 +1,6 @@
-import { AST, holdsStatements, type Node } from "../../analysis/syntax/ast.ts";
 import { perFile, type File } from "../../analysis/file.ts";
 import { routinesIn } from "../../analysis/recursion/routines.ts";
+import { AST, holdsStatements, type Node } from "../../analysis/syntax/ast.ts";
 import { walk } from "../../analysis/syntax/walk.ts";
 
 /** How the file is laid out, so that new code looks like the old. */
@@ -9,23 +9,36 @@ export interface Style {
   readonly indentUnit: string;
   readonly semicolon: ";" | "";
   readonly quote: "'" | '"';
+  /** What may follow the last argument or parameter of a list that has one to a line. */
+  readonly trailingComma: "," | "";
+  /** Whether every branch and loop has braces, as the rule `curly` asks. */
+  readonly alwaysBraces: boolean;
+  /** Whether `n += 1` is preferred to `n++`, as the rule `no-plusplus` asks. */
+  readonly avoidsPlusPlus: boolean;
 }
 
 /** How many statements or lines settle a question of style. */
 const SAMPLE = 40;
 
 /** Statements that end in a semicolon, in a file that uses them. */
-const TERMINATED = /^((Expression|Return|Throw)Statement|(Variable|Import|TSTypeAlias)Declaration)$/;
+const TERMINATED = new Set([
+  AST.ExpressionStatement,
+  AST.ImportDeclaration,
+  AST.ReturnStatement,
+  AST.ThrowStatement,
+  AST.TSTypeAliasDeclaration,
+  AST.VariableDeclaration,
+]);
 
-const LISTS_DECLARATIONS = /^(ClassBody|Program|StaticBlock|TSModuleBlock)$/;
+const LISTS_DECLARATIONS = new Set([AST.ClassBody, AST.Program, AST.StaticBlock, AST.TSModuleBlock]);
 
 function usesSemicolons(file: File): boolean {
   const { ast, text } = file.source;
   let votes = 0;
   let seen = 0;
   const vote = (node: Node): boolean => {
-    if (!TERMINATED.test(node.type))
-      return seen < SAMPLE && (holdsStatements(node) || LISTS_DECLARATIONS.test(node.type));
+    if (!TERMINATED.has(node.type))
+      return seen < SAMPLE && (holdsStatements(node) || LISTS_DECLARATIONS.has(node.type));
     if (node.type === AST.VariableDeclaration && node.parent.type.startsWith("For")) return false;
     votes += text[node.range[1] - 1] === ";" ? 1 : -1;
     seen++;
@@ -61,5 +74,11 @@ export const styleOf = perFile((file): Style => {
     indentUnit: indentUnitOf(lines),
     semicolon: usesSemicolons(file) ? ";" : "",
     quote: firstString?.value.startsWith("'") ? "'" : '"',
+    trailingComma: file.ecmaVersion >= 2017 ? "," : "",
+    alwaysBraces:
+      /\bif ?\(/.test(text) &&
+      !/\)[ \t]+(return|throw|break|continue)\b|^[ \t]*if ?\([^{\n]*\) [\w$][^{\n]*;\s*$/m.test(text),
+    avoidsPlusPlus:
+      text.includes("no-plusplus") || (/[-+]= 1\b(?!\.)/.test(text) && !/\w(\+\+|--)|(\+\+|--)\w/.test(text)),
   };
 });

@@ -1,8 +1,9 @@
 // Which pending operations can be regrouped without changing the result.
-import { AST, contains, isTypeWrapper, memberName, numericValue, type Node } from "../../../analysis/syntax/ast.ts";
 import type { File } from "../../../analysis/file.ts";
-import { builtInName, exactKind, isLength, isPrimitive, kindOf, type Kind } from "../../../analysis/values/kinds.ts";
 import { cleanupAround } from "../../../analysis/flow/position.ts";
+import { AST, contains, isTypeWrapper, memberName, numericValue, type Node } from "../../../analysis/syntax/ast.ts";
+import { builtInName, isLength, isPrimitive, kindOf, type Kind } from "../../../analysis/values/kinds.ts";
+import { exactKind } from "../../../analysis/values/missing.ts";
 import { operationsAround } from "../../../analysis/values/steps.ts";
 
 /** One pending operation, with its operands on either side of the recursive result. */

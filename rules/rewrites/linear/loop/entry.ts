@@ -1,5 +1,9 @@
 // A helper that is called once, right after its declaration, can become a loop in its caller's body.
 import type { TSESTree } from "@typescript-eslint/utils";
+import { textOf, tokensOf } from "../../../analysis/file.ts";
+import { cleanupAround } from "../../../analysis/flow/position.ts";
+import type { Call } from "../../../analysis/recursion/calls.ts";
+import type { Recursion } from "../../../analysis/recursion/recursion.ts";
 import {
   AST,
   closest,
@@ -10,23 +14,7 @@ import {
   type FunctionNode,
   type Node,
 } from "../../../analysis/syntax/ast.ts";
-import type { Call } from "../../../analysis/recursion/calls.ts";
-import { annotationOf } from "../../../analysis/typescript/declared-types.ts";
-import { isSurelyDefined } from "../../../analysis/values/definedness.ts";
-import { textOf, tokensOf } from "../../../analysis/file.ts";
 import { frameOf } from "../../../analysis/syntax/frame.ts";
-import { exactKind, kindOf } from "../../../analysis/values/kinds.ts";
-import { isSingleType } from "../../../analysis/typescript/narrowing.ts";
-import {
-  isConstantDefault,
-  isInvariant,
-  isSettled,
-  parametersOf,
-  passedTo,
-  type Parameter,
-} from "../../../analysis/values/parameters.ts";
-import { cleanupAround } from "../../../analysis/flow/position.ts";
-import type { Recursion } from "../../../analysis/recursion/recursion.ts";
 import {
   isCaptured,
   isReassigned,
@@ -37,6 +25,19 @@ import {
   type Reference,
   type Variable,
 } from "../../../analysis/syntax/scope.ts";
+import { annotationOf } from "../../../analysis/typescript/declared-types.ts";
+import { isSingleType } from "../../../analysis/typescript/narrowing.ts";
+import { isSurelyDefined } from "../../../analysis/values/definedness.ts";
+import { kindOf } from "../../../analysis/values/kinds.ts";
+import { exactKind } from "../../../analysis/values/missing.ts";
+import {
+  isConstantDefault,
+  isInvariant,
+  isSettled,
+  parametersOf,
+  passedTo,
+  type Parameter,
+} from "../../../analysis/values/parameters.ts";
 import type { Draft } from "../../text/draft.ts";
 import { isKeywordType, parameterType, resultType } from "../../text/signature.ts";
 import { span } from "../../text/spans.ts";

@@ -1,20 +1,19 @@
 // Where each parameter lives while the loop runs.
-import { AST, contains, type Node } from "../../../analysis/syntax/ast.ts";
 import type { Call } from "../../../analysis/recursion/calls.ts";
-import { excludesUndefined } from "../../../analysis/values/definedness.ts";
-import { frameOf, isInClosure } from "../../../analysis/syntax/frame.ts";
-import { isPrimitive } from "../../../analysis/values/kinds.ts";
-import { isSingleType, narrowsAsConstant } from "../../../analysis/typescript/narrowing.ts";
-import { isInvariant, parametersOf, type Parameter } from "../../../analysis/values/parameters.ts";
 import type { Recursion } from "../../../analysis/recursion/recursion.ts";
+import { AST, contains, type Node } from "../../../analysis/syntax/ast.ts";
+import { frameOf, isInClosure } from "../../../analysis/syntax/frame.ts";
 import { isCaptured, isReassigned, lookUp, referencesIn, type Variable } from "../../../analysis/syntax/scope.ts";
 import { nodesOfType } from "../../../analysis/syntax/walk.ts";
+import { isSingleType, narrowsAsConstant } from "../../../analysis/typescript/narrowing.ts";
+import { excludesUndefined } from "../../../analysis/values/definedness.ts";
+import { isPrimitive } from "../../../analysis/values/kinds.ts";
+import { isInvariant, movesThis, parametersOf, type Parameter } from "../../../analysis/values/parameters.ts";
+import { Obstacle } from "../../outcome.ts";
 import type { Draft } from "../../text/draft.ts";
 import { capitalised, type Names } from "../../text/names.ts";
-import { movesThis } from "../../obstacles.ts";
-import { Obstacle } from "../../outcome.ts";
-import { receiverType, renameThis } from "../receiver.ts";
 import { annotated, nameWhole, parameterType, patternSpan } from "../../text/signature.ts";
+import { receiverType, renameThis } from "../receiver.ts";
 
 export interface Slot {
   /** The variable that a jump assigns. */
