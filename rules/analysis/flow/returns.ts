@@ -14,6 +14,8 @@ import { cached } from "../cache.ts";
 import type { File } from "../file.ts";
 import { constantValue, isGlobal, isReassigned, variableOf } from "../syntax/scope.ts";
 import { findAll } from "../syntax/walk.ts";
+import { targetsOf } from "../recursion/cycles/call-graph.ts";
+import { flowOf } from "./paths.ts";
 
 export function isEmptyReturn(file: File, node: Node): boolean {
   return node.type === AST.ReturnStatement && (!node.argument || isGlobal(file, node.argument, "undefined"));
@@ -46,12 +48,35 @@ function isOwnCall(file: File, fn: FunctionNode, node: Node): boolean {
   );
 }
 
+const NEVER_RETURNS = /^(process\.exit|(.*\.)?(assert(Never|Unreachable)|absurd|exhaustive\w*|unreachable))$/;
+
+const alwaysThrows = cached(
+  (fn: FunctionNode, file: File): boolean =>
+    !fn.async && !fn.generator && !flowOf(file).fallsOff(fn) && resultsOf(file, fn).length === 0,
+);
+
+/** Whether an expression has no value: a call that cannot return, or what an exhaustiveness check has left. */
+export function isNever(file: File, node: Node): boolean {
+  if (node.type === AST.TSSatisfiesExpression) return node.typeAnnotation.type === AST.TSNeverKeyword;
+  if (node.type !== AST.CallExpression) {
+    const name = variableOf(file, node)?.identifiers[0];
+    return name?.typeAnnotation?.typeAnnotation.type === AST.TSNeverKeyword;
+  }
+  const fn = targetsOf(file, node.callee, false)[0]?.node;
+  const declaration = fn ?? variableOf(file, node.callee)?.defs[0]?.node;
+  if (declaration && "returnType" in declaration && declaration.returnType?.typeAnnotation.type === AST.TSNeverKeyword)
+    return true;
+  return fn ? alwaysThrows(fn, file) : NEVER_RETURNS.test(dottedName(node.callee) ?? "");
+}
+
 /** Whether every call gives `undefined`, so that dropping the result of one loses nothing. */
 export const isProcedure = cached(
   (fn: FunctionNode, file: File): boolean =>
     fn.body.type === AST.BlockStatement &&
     returnsIn(fn, file).every(
-      (node) => isEmptyReturn(file, node) || (node.argument !== null && isOwnCall(file, fn, unwrap(node.argument))),
+      (node) =>
+        isEmptyReturn(file, node) ||
+        (node.argument !== null && (isOwnCall(file, fn, unwrap(node.argument)) || isNever(file, node.argument))),
     ),
 );
 

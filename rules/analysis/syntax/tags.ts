@@ -61,3 +61,11 @@ export function findTag(file: File, node: Node, pattern: RegExp): Tag | undefine
 }
 
 export const mentionsTailrec = perFile((file) => file.source.text.includes("@tailrec"));
+
+/** The words that follow a tag in its comment, up to the next tag. */
+export function textAfter(file: File, { comment, range }: Tag): string {
+  return file.source.text
+    .slice(range[1], comment.range[1])
+    .replace(/\s@[^]*/, "")
+    .replace(/^[^\p{L}\p{N}]*/u, "");
+}

@@ -1,0 +1,88 @@
+// Where a counter starts, as far as the file shows.
+import type { File } from "../../file.ts";
+import { AST, closest, contains, isFunction, keyName, type Node } from "../../syntax/ast.ts";
+import { accessesTo } from "../../syntax/offsets.ts";
+import { nodesOfType } from "../../syntax/walk.ts";
+import { parametersOf } from "../../values/parameters.ts";
+import { invocationOf } from "../invocations.ts";
+import type { Routine } from "../routines.ts";
+import { argumentFor, isParameter, writesTo } from "./passing.ts";
+import { numberOf, plus, sumFor, sumOf, type Quantity } from "./sums.ts";
+
+/** What the file's classes, literals and enums give a property of this name. */
+function declaredValues(file: File, name: string): (Node | null | undefined)[] {
+  const { ast } = file.source;
+  const fields = [...nodesOfType(file, ast, AST.PropertyDefinition), ...nodesOfType(file, ast, AST.Property)];
+  return [
+    ...fields
+      .filter(({ key, computed, parent }) => keyName(key, computed) === name && parent.type !== AST.ObjectPattern)
+      .map(({ value }) => value),
+    ...nodesOfType(file, ast, AST.TSEnumMember).map(
+      ({ id, initializer }) => keyName(id, false) === name && initializer,
+    ),
+  ].filter((value) => value !== false);
+}
+
+/** The values from which a variable or a field can set out, given the direction in which it is counted. */
+function stateStarts(file: File, quantity: Quantity, direction: number): number[] {
+  const { variable, path } = quantity;
+  const name = path.at(-1);
+  const declarator = variable?.defs[0]?.node;
+  const declared = name === undefined ? [declarator] : declaredValues(file, name);
+  const starts = declared.flatMap((node) => (node ? [numberOf(sumOf(file, node))] : []));
+  const steps = writesTo(quantity, file).map(({ node, value }) => ({
+    fn: closest(node, isFunction),
+    step: numberOf(plus(value, sumFor(quantity), -1)) * direction,
+    value,
+  }));
+  // A step back must undo one forwards. Otherwise it is a stock, such as a size, that can grow to anything.
+  const counting = new Set(steps.filter(({ step }) => step > 0).map(({ fn }) => fn));
+  for (const { fn, step, value } of steps) if (Number.isNaN(step) || !counting.has(fn)) starts.push(numberOf(value));
+  return starts;
+}
+
+function isPublic({ node, member, variables }: Routine): boolean {
+  if (member) return !member.name.startsWith("#") && Reflect.get(member.definition, "accessibility") !== "private";
+  const declaration = variables[0]?.defs[0]?.parent ?? node;
+  return declaration.parent.type.startsWith("Export");
+}
+
+/** The values that a parameter gets by default, and from calls other than those of the recursion. */
+function parameterStarts(
+  file: File,
+  routine: Routine,
+  { variable }: Quantity,
+  direction: number,
+  recursive: ReadonlySet<Node>,
+): number[] {
+  const { node, member, variables } = routine;
+  const fallback = parametersOf(node, file).find((parameter) => parameter.variable === variable)?.fallback;
+  const invocations = [
+    ...variables.flatMap(({ references }) => references.filter((use) => use.isRead()).map((use) => use.identifier)),
+    ...(member ? accessesTo(file, member.name, file.source.ast) : []),
+  ]
+    .filter((mention) => !recursive.has(mention))
+    .map((mention) => invocationOf(file, mention));
+  // Unseen callers choose how far a countdown goes.
+  if (!fallback && direction < 0 && (isPublic(routine) || invocations.includes(undefined))) return [NaN];
+  const values = invocations.flatMap((invocation) =>
+    invocation ? [argumentFor(file, routine, variable, invocation)] : [],
+  );
+  return [...(fallback ? [fallback] : []), ...values].map((value) => (value ? numberOf(sumOf(file, value)) : NaN));
+}
+
+/** The values that a quantity can have when the recursion enters the function. `NaN` stands for any. */
+export function startsOf(
+  file: File,
+  routine: Routine,
+  quantity: Quantity,
+  direction: number,
+  recursive: ReadonlySet<Node>,
+): number[] {
+  const isOwn = quantity.path.length === 0 && isParameter(quantity);
+  if (!isOwn) return stateStarts(file, quantity, direction);
+  const declaration = quantity.variable?.identifiers[0];
+  return declaration && contains(routine.node, declaration)
+    ? parameterStarts(file, routine, quantity, direction, recursive)
+    : [NaN];
+}
