@@ -6,6 +6,7 @@ import noMutualRecursion from "./rules/no-mutual-recursion.ts";
 import noNonTailRecursion from "./rules/no-non-tail-recursion.ts";
 import noNonTailRecursiveType from "./rules/no-non-tail-recursive-type.ts";
 import noOverridableRecursion from "./rules/no-overridable-recursion.ts";
+import noRecursionOnlyParameter from "./rules/no-recursion-only-parameter.ts";
 import noRecursiveTraversal from "./rules/no-recursive-traversal.ts";
 import preferLoop from "./rules/prefer-loop.ts";
 
@@ -16,6 +17,7 @@ type RuleName =
   | "no-non-tail-recursion"
   | "no-non-tail-recursive-type"
   | "no-overridable-recursion"
+  | "no-recursion-only-parameter"
   | "no-recursive-traversal"
   | "prefer-loop";
 
@@ -26,6 +28,7 @@ const rules: Record<RuleName, unknown> = {
   "no-non-tail-recursion": noNonTailRecursion,
   "no-non-tail-recursive-type": noNonTailRecursiveType,
   "no-overridable-recursion": noOverridableRecursion,
+  "no-recursion-only-parameter": noRecursionOnlyParameter,
   "no-recursive-traversal": noRecursiveTraversal,
   "prefer-loop": preferLoop,
 };
@@ -61,6 +64,7 @@ plugin.configs = {
     "no-non-tail-recursion": "error",
     "no-non-tail-recursive-type": "warn",
     "no-overridable-recursion": "warn",
+    "no-recursion-only-parameter": "warn",
     "no-recursive-traversal": "warn",
   }),
   "stack-safe": preset("stack-safe", {
@@ -70,6 +74,7 @@ plugin.configs = {
     "no-non-tail-recursion": ["error", { autofix: "linear" }],
     "no-non-tail-recursive-type": "error",
     "no-overridable-recursion": "error",
+    "no-recursion-only-parameter": "error",
     "no-recursive-traversal": "error",
     "prefer-loop": "error",
   }),
