@@ -1,13 +1,43 @@
-import type { Group } from "../analysis/recursion/cycles/groups.ts";
+// The suggestions for recursion that no fix ends.
+import { cached } from "../analysis/cache.ts";
+import { textOf, type File } from "../analysis/file.ts";
+import type { Vertex } from "../analysis/recursion/cycles/call-graph.ts";
+import { wholeGroup, type Group } from "../analysis/recursion/cycles/groups.ts";
 import type { Recursion } from "../analysis/recursion/recursion.ts";
-import type { Suggestion } from "./offers.ts";
+import { planLimit, writeLimit } from "../rewrites/limit/limit.ts";
+import { Obstacle, type Edit } from "../rewrites/outcome.ts";
+import { suggestionFor, type Suggestion } from "./offers.ts";
 
-export const waysOutMessages = {};
+export const waysOutMessages = {
+  inexactLimit:
+    "Limit the depth to {{levels}}. Deeper input then throws a `RangeError`, even if it fits the stack today.",
+};
 
-export function workListSuggestions(_recursion: Recursion): Suggestion<keyof typeof waysOutMessages>[] {
+type WayOut = Suggestion<keyof typeof waysOutMessages>;
+
+/** Nobody merges a rewrite that adds more. */
+const MAX_ADDED_TOKENS = 90;
+
+const TOKEN = /"[^"\n]*"|'[^'\n]*'|[\p{ID_Continue}$#]+|\.{3}|\+\+|--|[-+*<>=!&|?]+|\S/gu;
+
+function ifShort(file: File, edit: Edit): Edit | undefined {
+  const count = (code: string): number => code.match(TOKEN)?.length ?? 0;
+  return count(edit.text) - count(textOf(file, edit)) <= MAX_ADDED_TOKENS ? edit : undefined;
+}
+
+export function workListSuggestions(_recursion: Recursion): WayOut[] {
   return [];
 }
 
-export function limitSuggestions(_group: Group): Suggestion<keyof typeof waysOutMessages>[] {
-  return [];
+/** All findings in one group share its limit, which is kept under the group's first function. */
+const limitOf = cached((_first: Vertex, group: Group): WayOut[] => {
+  const { file } = group;
+  const limit = planLimit(group);
+  if (limit instanceof Obstacle) return [];
+  return suggestionFor(file, "inexactLimit", ifShort(file, writeLimit(file, limit)), { levels: String(limit.levels) });
+});
+
+export function limitSuggestions(group: Group): WayOut[] {
+  const whole = wholeGroup(group);
+  return whole.edges[0] ? limitOf(whole.edges[0].from, whole) : [];
 }

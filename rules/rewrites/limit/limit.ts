@@ -1,0 +1,90 @@
+// A depth limit: one counter for a whole group, checked in as few of its functions as catch every cycle.
+import { perFile, type File } from "../../analysis/file.ts";
+import { contractsByRecursion } from "../../analysis/recursion/contracts.ts";
+import { checkpointsOf } from "../../analysis/recursion/cycles/checkpoints.ts";
+import { isInFile, type Group } from "../../analysis/recursion/cycles/groups.ts";
+import { recursionsByNode } from "../../analysis/recursion/recursion.ts";
+import type { Routine } from "../../analysis/recursion/routines.ts";
+import { AST, contains } from "../../analysis/syntax/ast.ts";
+import { valueDefinitions } from "../../analysis/syntax/scope.ts";
+import { joinEdits, Obstacle, type Edit } from "../outcome.ts";
+import { Draft } from "../text/draft.ts";
+import { asIdentifier, Names } from "../text/names.ts";
+import { bodySpan, directivesOf, span, statementsOf } from "../text/spans.ts";
+import { leadingSpace, styleOf } from "../text/style.ts";
+import { placeFor, type Place } from "./place.ts";
+
+export interface Limit {
+  readonly checked: readonly [Routine, ...Routine[]];
+  readonly levels: number;
+  readonly place: Place;
+}
+
+const MAX_CHECKS = 3;
+const LEVELS = [1000, 500, 250, 100, 50];
+
+/** About two thirds of V8's stack. The rest is for the callers, and for overrides and wrappers that nobody sees. */
+const STACK_BYTES = 640_000;
+
+function canCheck({ file, edges }: Group, routine: Routine): boolean {
+  const { node, scope } = routine;
+  // Calls that are suspended would share the counter.
+  if (node.async || node.generator) return false;
+  const recursion = recursionsByNode(file).get(node);
+  if (recursion && contractsByRecursion(file).has(recursion)) return false;
+  // In a block, a function declaration no longer shares its name with a parameter or a `var`.
+  const definitions = scope.variables.map(valueDefinitions).filter(({ length }) => length > 1);
+  if (definitions.flat().some(({ name }) => name.parent.type === AST.FunctionDeclaration && name.parent.id === name))
+    return false;
+  return edges.every(({ from, call }) => from !== routine || !call || contains(node.body, call.node));
+}
+
+export function planLimit(group: Group): Limit | Obstacle {
+  const found = checkpointsOf(group, MAX_CHECKS, (routine) => canCheck(group, routine));
+  const [first, ...others] = found?.routines ?? [];
+  if (!found || !first) return new Obstacle("no few functions can check every cycle");
+  const checked: Limit["checked"] = [first, ...others];
+  if (checked.some((outer) => checked.some((inner) => inner !== outer && contains(outer.node, inner.node))))
+    return new Obstacle("one function that needs a check lies in another");
+  const levels = LEVELS.find((count) => count * found.bytesPerLevel <= STACK_BYTES);
+  if (!levels) return new Obstacle("one level takes too much of the stack");
+  const members = [...new Set(group.edges.map(({ from }) => from))].filter(isInFile);
+  return { checked, levels, place: placeFor(group.file, members, checked) };
+}
+
+const usesOnlyVar = perFile((file): boolean => {
+  const words = new Set(file.source.ast.tokens.map(({ value }) => value));
+  return file.ecmaVersion <= 5 || (words.has("var") && !words.has("let") && !words.has("const"));
+});
+
+function withCheck(file: File, { node: fn, name }: Routine, depth: string, max: string): Edit {
+  const draft = new Draft(file, fn);
+  const { quote } = draft.style;
+  const start = directivesOf(fn).at(-1)?.range[1] ?? fn.body.range[0];
+  const body =
+    fn.body.type === AST.BlockStatement
+      ? draft.lines(statementsOf(fn), span(start, fn.body.range[1]))
+      : [draft.returning(draft.text(fn.body))];
+  const message = `${quote}Maximum depth exceeded in ${asIdentifier(name)}${quote}`;
+  draft.replaceBody(fn, [
+    draft.when(`${depth} >= ${max}`, [draft.statement(`throw new RangeError(${message})`)]),
+    draft.statement(`${depth}++`),
+    `try ${draft.block(body)} finally ${draft.block([draft.statement(`${depth}--`)])}`,
+  ]);
+  return draft.toEdit(bodySpan(file, fn));
+}
+
+export function writeLimit(file: File, { checked, levels, place: { owner, offset } }: Limit): Edit {
+  const names = new Names(file, owner);
+  const subject = asIdentifier(checked[0].name).replace(/^_*(.)/u, (_, first: string) => first.toLowerCase());
+  // At the top of a file, a bare `depth` would not say what it counts.
+  const specific = `${subject.replace(/depth$/i, "$&Call")}Depth`;
+  const depth = owner.type === AST.Program ? names.take(specific) : names.take("depth", specific);
+  const max = names.take(`MAX_${depth.replace(/(?<=[a-z\d])[A-Z]/g, "_$&").toUpperCase()}`);
+  const { lineEnd, semicolon } = styleOf(file);
+  const [constant, variable] = usesOnlyVar(file) ? ["var", "var"] : ["const", "let"];
+  const indent = leadingSpace(file.source.lines[file.source.getLocFromIndex(offset).line - 1] ?? "");
+  const lines = [`${constant} ${max} = ${String(levels)}${semicolon}`, `${indent}${variable} ${depth} = 0${semicolon}`];
+  const declarations: Edit = { range: [offset, offset], text: [...lines, "", indent].join(lineEnd) };
+  return joinEdits(file, [declarations, ...checked.map((routine) => withCheck(file, routine, depth, max))]);
+}
