@@ -1,0 +1,74 @@
+// The head of a loop that goes over a node's children from the last to the first.
+import { tokensOf, type File } from "../../analysis/file.ts";
+import { sourceOf, type Children } from "../../analysis/flow/children.ts";
+import { servicesOf } from "../../analysis/typescript/checker.ts";
+import { declaredType, presentAlternativesOf, printType } from "../../analysis/typescript/declared-types.ts";
+import { AST, closest, isFunction, memberName, numericValue, type Node } from "../../analysis/syntax/ast.ts";
+import { findAll } from "../../analysis/syntax/walk.ts";
+import { builtInName, kindOf } from "../../analysis/values/kinds.ts";
+import type { Draft } from "../text/draft.ts";
+import { Precedence } from "../text/precedence.ts";
+
+/** Whether nobody else holds the array, so that it may be reversed in place. */
+function isFresh(file: File, node: Node): boolean {
+  if (node.type !== AST.CallExpression) return node.type === AST.ArrayExpression;
+  if (/^(Object\.(keys|values|entries)|Array\.from)$/.test(builtInName(file, node.callee) ?? "")) return true;
+  return /^(concat|filter|map|slice)$/.test(memberName(node.callee) ?? "") && kindOf(file, node) === "array";
+}
+
+/** `forEach` gives the values of a map, where a spread gives its entries. */
+function mayBeMap(file: File, list: Node): boolean {
+  if (kindOf(file, sourceOf(file, list)) === "array") return false;
+  const services = servicesOf(file);
+  const checked = services?.program.getTypeChecker().typeToString(services.getTypeAtLocation(list));
+  const types = presentAlternativesOf(file, declaredType(file, list)).map((type) => printType(file, type));
+  const known = types.length > 0 ? types.join() : checked !== "any" ? checked : undefined;
+  return /\b(Readonly)?Map\b/.test(known ?? file.source.text);
+}
+
+/** `for…in` passes over `null`, where `Object.keys` throws. */
+function isTestedBefore(file: File, list: Node): boolean {
+  const name = tokensOf(file, list);
+  const isTest = (node: Node): boolean => {
+    const { parent } = node;
+    if (!parent || node.range[1] > list.range[0] || node.type !== list.type || tokensOf(file, node) !== name)
+      return false;
+    if (parent.type === AST.BinaryExpression)
+      return [parent.left, parent.right].some((side) => tokensOf(file, side) === "null");
+    return (
+      parent.type === AST.LogicalExpression || parent.type === AST.IfStatement || tokensOf(file, parent) === `! ${name}`
+    );
+  };
+  return findAll(file, closest(list, isFunction) ?? list, isTest).length > 0;
+}
+
+/** The children as a new array in reverse. For a loop over keys, `part` says whether it needs them or their values. */
+export function reversed(draft: Draft, children: Children, list: Node, part: "keys" | "values"): string {
+  const { file } = draft;
+  const { by, key, isOptional } = children;
+  const orElse = (empty: string): string =>
+    `${draft.operand(list, Precedence.BitwiseOr)} ${file.ecmaVersion < 2020 ? "||" : "??"} ${empty}`;
+  if (by === "key") {
+    const isPresent = file.isTypeScript || isTestedBefore(file, list);
+    return `Object.${part}(${isPresent ? draft.operand(list) : orElse("{}")}).reverse()`;
+  }
+  const whole = isOptional ? `(${orElse("[]")})` : draft.operand(list, Precedence.Primary);
+  if (key && by !== "index") return `[...${whole}.entries()].reverse()`;
+  if (by === "forEach" && mayBeMap(file, list)) return `[...${whole}.values()].reverse()`;
+  return isFresh(file, list) ? `${whole}.reverse()` : `[...${whole}].reverse()`;
+}
+
+export function countingDown(draft: Draft, { list, start }: Children, index: string): string {
+  const first = start ? String(numericValue(start)) : "0";
+  return `for (let ${index} = ${draft.operand(list, Precedence.Primary)}.length - 1; ${index} >= ${first}; ${index}--)`;
+}
+
+/** Whether an index can take the place of a reversed copy, which takes longer than many a visit. */
+export function isIndexable(file: File, { list, by, key, isOptional }: Children): boolean {
+  // Under `noUncheckedIndexedAccess`, an element that is read by index may be `undefined`.
+  const options = servicesOf(file)?.program.getCompilerOptions();
+  const compiles = !file.isChecked || (options !== undefined && !options.noUncheckedIndexedAccess);
+  const isPath =
+    findAll(file, list, ({ type }) => type !== AST.Identifier && type !== AST.MemberExpression).length === 0;
+  return compiles && isPath && !key && !isOptional && (by === "arrayMethod" || kindOf(file, list) === "array");
+}

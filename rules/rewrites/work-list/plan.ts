@@ -1,0 +1,242 @@
+// Whether a walk can run from a work list, and what that list holds.
+import { elementReads } from "../../analysis/flow/children.ts";
+import type { Call } from "../../analysis/recursion/calls.ts";
+import { ownGroup, wholeGroup } from "../../analysis/recursion/cycles/groups.ts";
+import type { Recursion } from "../../analysis/recursion/recursion.ts";
+import { AST, contains, dottedName, isFunction, itemsIn, parentOf, type Node } from "../../analysis/syntax/ast.ts";
+
+import { accessesTo } from "../../analysis/syntax/offsets.ts";
+import {
+  constantValue,
+  isCaptured,
+  isDeclaredIn,
+  isReassigned,
+  localsOf,
+  referencesIn,
+  scopesIn,
+  variableOf,
+  type Variable,
+} from "../../analysis/syntax/scope.ts";
+import { isSurelyDefined } from "../../analysis/values/definedness.ts";
+import {
+  isConstantDefault,
+  isInvariant,
+  movesThis,
+  parametersOf,
+  type Parameter,
+} from "../../analysis/values/parameters.ts";
+import { readsProgress } from "../../analysis/values/steadiness.ts";
+import { leadsOnTo } from "../../analysis/flow/same-path.ts";
+import { textOf } from "../../analysis/file.ts";
+import { obstacleInOverloads, obstacleInTypes, obstacleTo } from "../obstacles.ts";
+import { Obstacle } from "../outcome.ts";
+import { inStackOrder, type Terms } from "./order.ts";
+import { ProcedureReader } from "./procedure.ts";
+import type { Reader, Result } from "./reader.ts";
+import { SearchReader, TestReader } from "./search.ts";
+import { allOf, has, lastOf, type Each, type Steps } from "./steps.ts";
+import { TotalReader } from "./total.ts";
+
+/** A stack of the loop's children, for a loop that does more with a child than to visit it. */
+export interface ChildList {
+  /** What the function does before its loop. It is written twice: for the first node, and in place of the call. */
+  readonly entry: Steps;
+  readonly loop: Each;
+  readonly list: Node;
+  /** The mentions of `list[i]` that stand for the child. */
+  readonly reads: readonly Node[];
+}
+
+export interface WorkList {
+  readonly recursion: Recursion;
+  readonly result: Result;
+  readonly steps: Steps;
+  /** What differs from one call to the next. */
+  readonly changing: readonly (Parameter | "this")[];
+  /** None where the stack holds the arguments of the calls. */
+  readonly childList?: ChildList;
+}
+
+/** What a call gives for something that changes. There is nothing for a missing argument, or for a function passed by name. */
+export function valueIn({ file, routine }: Recursion, call: Call, target: Parameter | "this"): Node | undefined {
+  if (target === "this") return call.receiver;
+  return call.args?.[parametersOf(routine.node, file).indexOf(target)] ?? (call.args && target.fallback);
+}
+
+function isQueueable(recursion: Recursion, call: Call): boolean {
+  const { file, routine } = recursion;
+  const parameters = parametersOf(routine.node, file);
+  const { args } = call;
+  if (parameters.some(({ isRest }) => isRest) || (parentOf(call.node).type === AST.ChainExpression && args))
+    return false;
+  if (!args) return call.form === "per-element" && parameters.every(({ fallback }) => !fallback);
+  if (args.length > parameters.length || args.some(({ type }) => type === AST.SpreadElement)) return false;
+  return parameters.every((parameter, index) => {
+    const { fallback } = parameter;
+    const value = args[index];
+    if (!fallback || isInvariant(recursion, parameter, [call])) return true;
+    return value ? isSurelyDefined(file, value) : isConstantDefault(file, routine.node, fallback);
+  });
+}
+
+/** Whether one variable for all nodes would show, or a declaration would not survive the move into a loop. */
+function needsOwnCall(variable: Variable): boolean {
+  return variable.defs.some(({ node, name }) => {
+    if (isFunction(node)) return node.id === name;
+    if (node.type !== AST.VariableDeclarator || node.parent.kind !== "var") return false;
+    const holder = node.parent.parent;
+    const isSet = node.init !== null || holder.type === AST.ForInStatement || holder.type === AST.ForOfStatement;
+    const isInReach = variable.references.every(
+      ({ identifier }) => contains(holder, identifier) && identifier.range[0] >= node.range[0],
+    );
+    return !isSet || !isInReach || isCaptured(variable);
+  });
+}
+
+function obstacleBefore(recursion: Recursion): Obstacle | undefined {
+  const { file, routine, calls } = recursion;
+  const branches = calls.some((call, index) => {
+    const earlier = calls[index - 1];
+    return call.repeatedBy ?? (earlier && leadsOnTo(file, earlier.node, call.node));
+  });
+  if (!branches) return new Obstacle("the function does not branch");
+  if (routine.node.async) return new Obstacle("the function is async");
+  const mentions = [
+    ...routine.variables.flatMap(({ references }) =>
+      references.filter(({ identifier }) => contains(routine.node, identifier)),
+    ),
+    ...(routine.member ? accessesTo(file, routine.member.name, routine.node) : []),
+  ];
+  if (mentions.length > calls.length || wholeGroup(ownGroup(recursion)).edges.length > calls.length)
+    return new Obstacle("the function may also reach itself in another way");
+  return undefined;
+}
+
+function childListOf(plan: WorkList, terms: Terms): ChildList | undefined {
+  const { recursion, steps, changing, result } = plan;
+  const {
+    file,
+    routine: { node: fn },
+    calls: [call, other],
+  } = recursion;
+  const loop = steps.findLast(({ kind }) => kind !== "done" && kind !== "nothing");
+  if (loop?.kind !== "each" || other || has(loop.arms[0], "each") || lastOf(loop.arms[0]) === undefined)
+    return undefined;
+  const { children, body, arms } = loop;
+  const reads = children.element ? (children.key ? undefined : []) : elementReads(file, children, body);
+  if (!reads || has(inStackOrder({ ...terms, commutes: false }, arms[0]), "unfit")) return undefined;
+  // A constant that only names the list need not be declared twice.
+  const before = steps.slice(0, steps.indexOf(loop));
+  const named = variableOf(file, children.list);
+  const last = lastOf(before);
+  const isNamedList =
+    last?.kind === "keep" &&
+    last.node.type === AST.VariableDeclaration &&
+    last.node.declarations.length === 1 &&
+    named &&
+    isDeclaredIn(named, last.node) &&
+    named.references.every(
+      ({ identifier }) => !contains(body, identifier) || reads.some((read) => contains(read, identifier)),
+    );
+  const list = (isNamedList ? constantValue(named) : undefined) ?? children.list;
+  const entry = before.filter((step) => step !== last || list === children.list);
+  const total = "variable" in result ? result.variable : undefined;
+  const isPerNode = (variable: Variable | null): boolean =>
+    variable !== null &&
+    variable !== total &&
+    variable.scope.block === fn &&
+    (isDeclaredIn(variable, fn.body) || changing.some((target) => target !== "this" && target.variable === variable));
+  const needsParent = referencesIn(file, fn, body).some(
+    ({ resolved, identifier }) =>
+      isPerNode(resolved) &&
+      !reads.some((read) => contains(read, identifier)) &&
+      !resolved?.defs.some(({ node }) => contains(parentOf(body), node) && node !== fn),
+  );
+  const declares = scopesIn(recursion.routine.scope)
+    .flatMap(({ variables }) => variables)
+    .some(
+      (variable) =>
+        variable !== total &&
+        (variable !== named || list === children.list) &&
+        isDeclaredIn(variable, {
+          range: [
+            fn.body.range[0],
+            Math.min(children.list.range[0], (children.key ?? children.element ?? body).range[0]),
+          ],
+        }),
+    );
+  const isSubstituted = changing.every((target) => {
+    if (target === "this" || !target.variable || isReassigned(target.variable)) return false;
+    const value = valueIn(recursion, call, target);
+    return value !== undefined && (reads.includes(value) || dottedName(value) !== undefined);
+  });
+  // The entry's names must mean the same inside the loop.
+  const inner = new Set(
+    scopesIn(recursion.routine.scope)
+      .filter(({ block }) => block !== fn && contains(block, call.node))
+      .flatMap(({ variables }) => variables.map(({ name }) => name)),
+  );
+  const isHidden = referencesIn(file, fn, { range: [fn.body.range[0], children.list.range[1]] }).some(
+    ({ identifier, resolved }) =>
+      inner.has(identifier.name) && !isPerNode(resolved) && !(resolved && isDeclaredIn(resolved, fn.body)),
+  );
+  if (needsParent || declares || !isSubstituted || isHidden || has(entry, "switch") || readsProgress(recursion, list))
+    return undefined;
+  return { entry, loop, list, reads };
+}
+
+function planWith(recursion: Recursion, reader: Reader): WorkList | undefined {
+  const { file, routine, calls } = recursion;
+  const steps = reader.read();
+  const result = reader.result();
+  const all = allOf(steps);
+  if (!result || has(steps, "unfit") || all.filter(({ kind }) => kind === "visit").length !== calls.length)
+    return undefined;
+  if (all.some((step) => step.kind === "each" && has(step.arms[0], "done"))) return undefined;
+  // A cast in a comment belongs to parentheses, which only code that is kept still has.
+  const kept = all.flatMap((step) => (step.kind === "keep" ? [step.node] : []));
+  const casts = itemsIn(file.source.ast.comments, routine.node.body).filter(
+    (comment) => comment.value.includes("@type") && file.source.getTokenAfter(comment)?.value === "(",
+  );
+  if (casts.some((cast) => !kept.some((node) => contains(node, cast)))) return undefined;
+  const changing = [
+    ...(movesThis(calls) ? (["this"] as const) : []),
+    ...parametersOf(routine.node, file).filter((parameter) => !isInvariant(recursion, parameter, calls)),
+  ];
+  if (changing.length === 0) return undefined;
+  const terms: Terms = {
+    recursion,
+    commutes: result.kind === "number" || result.kind === "bigint",
+    queued: (call) => changing.flatMap((target) => valueIn(recursion, call, target) ?? []),
+  };
+  const ordered = inStackOrder(terms, steps);
+  const plan = { recursion, result, steps, changing };
+  if (!has(ordered, "unfit")) return { ...plan, steps: ordered };
+  const childList = childListOf(plan, terms);
+  return childList && { ...plan, childList };
+}
+
+export function planWorkList(recursion: Recursion): Obstacle | WorkList {
+  const { file, routine, calls } = recursion;
+  const obstacle = obstacleBefore(recursion) ?? obstacleTo(recursion, calls);
+  if (obstacle) return obstacle;
+  if (!calls.every((call) => isQueueable(recursion, call)))
+    return new Obstacle("a call's arguments cannot be stored as they are");
+  const readers = [
+    new ProcedureReader(recursion),
+    new SearchReader(recursion),
+    ...[false, true].flatMap((flag) => [new TestReader(recursion, flag), new TotalReader(recursion, flag)]),
+  ];
+  for (const reader of routine.node.generator ? readers.slice(0, 1) : readers) {
+    const plan = planWith(recursion, reader);
+    if (!plan) continue;
+    const total = "variable" in plan.result ? plan.result.variable : undefined;
+    if (localsOf(file, routine.node).some((local) => local !== total && needsOwnCall(local))) break;
+    // The children of a `Tree<T>` are taken for trees of the same `T`.
+    const areTrees = plan.changing.every(
+      (target) => target !== "this" && target.type && /<|^number$|^string$/.test(textOf(file, target.type)),
+    );
+    return (areTrees ? obstacleInOverloads : obstacleInTypes)(recursion, calls) ?? plan;
+  }
+  return new Obstacle("the function has work left after a child");
+}
