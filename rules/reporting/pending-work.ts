@@ -1,39 +1,82 @@
-import { AST, isLoop, isStatement, parentOf, withWrappers, type Node } from "../analysis/syntax/ast.ts";
 import type { File } from "../analysis/file.ts";
 import type { Work } from "../analysis/flow/surroundings.ts";
-import { MAX_QUOTE, quote } from "./quote.ts";
+import { AST, contains, isLoop, memberName, parentOf, withWrappers, type Node } from "../analysis/syntax/ast.ts";
+import { quote, wholeQuote } from "./quote.ts";
+
+const OPERATIONS = new Set<AST>([
+  AST.ArrayExpression,
+  AST.BinaryExpression,
+  AST.CallExpression,
+  AST.NewExpression,
+  AST.ObjectExpression,
+]);
 
 /** As much of the expression around the call as a message has room for. */
-function consumer(work: Node, call: Node): Node {
-  const isFragment = (node: Node): boolean =>
-    /Property$|SpreadElement|^JSX(Expression|Attribute|Opening)/.test(node.type);
-  const fits = ({ range }: Node): boolean => range[1] - range[0] - (call.range[1] - call.range[0]) <= MAX_QUOTE / 2;
-  for (;;) {
-    const parent = parentOf(withWrappers(work));
-    const isOperation = /^(Binary|Unary|Array|Object|Member|Call|New)Expression$|^TemplateLiteral$/.test(parent.type);
-    if (!isFragment(work) && !((isOperation || isFragment(parent)) && fits(parent))) return work;
-    work = parent;
+function quoteAround(file: File, work: Node, call: Node): string | undefined {
+  let widest: string | undefined;
+  for (let node = work; OPERATIONS.has(node.type) || node.type === AST.Property; node = parentOf(withWrappers(node))) {
+    const quoted = wholeQuote(file, node, call);
+    if (!quoted) break;
+    if (node.type !== AST.Property) widest = quoted;
+  }
+  return widest;
+}
+
+/** What happens to the result, worded to follow "its result ". */
+function useOf(file: File, node: Node, call: Node): string {
+  switch (node.type) {
+    case AST.UnaryExpression:
+    case AST.BinaryExpression:
+      if (node.type === AST.UnaryExpression && /[!-]/.test(node.operator)) return "is negated";
+      return `is an operand of \`${node.operator}\``;
+    case AST.CallExpression:
+    case AST.NewExpression:
+      return contains(node.callee, call) ? "is called" : `is passed to ${quote(file, node.callee)}`;
+    case AST.MemberExpression: {
+      if (!contains(node.object, call)) return "is used as a key";
+      const name = memberName(node);
+      const isMethod = "callee" in node.parent && node.parent.callee === node;
+      return name === undefined ? "is indexed" : `has its \`${name}\` ${isMethod ? "called" : "read"}`;
+    }
+    case AST.SpreadElement:
+      return "is spread";
+    case AST.ArrayExpression:
+      return "is put in an array";
+    case AST.Property:
+      return "is put in an object";
+    case AST.TemplateLiteral:
+      return "is put in a template";
+    case AST.JSXExpressionContainer:
+      return "is put in an element";
+    case AST.YieldExpression:
+      return "is yielded";
+    default:
+      return "is used";
   }
 }
 
 /** What is pending, worded to follow "`f` is not in tail position: ". */
 export function describeWork(file: File, { kind, node }: Work, call: Node): string {
-  const hole = node.range[0] <= call.range[0] && call.range[1] <= node.range[1] && node !== call ? call : undefined;
   switch (kind) {
-    case "operand":
-      if (!hole) return "an engine makes no tail call of a property access";
+    case "operand": {
+      if (node === call) return "an engine makes no tail call of a property access";
       if (isLoop(node)) return "the loop still runs after it returns";
-      return `${quote(file, isStatement(node) ? node : consumer(node, call), hole)} still runs after it returns`;
-    case "stored":
-      return `${quote(file, node, hole)} still stores its result`;
+      const quoted = contains(node, call) ? quoteAround(file, node, call) : undefined;
+      return quoted
+        ? `${quoted} still runs after it returns`
+        : `its result ${useOf(file, node, call)} after it returns`;
+    }
+    case "stored": {
+      const target = node.type === AST.VariableDeclarator ? node.id : "left" in node ? node.left : node;
+      const name = target.type === AST.Identifier ? `\`${target.name}\`` : wholeQuote(file, target);
+      return `its result is stored${name ? ` in ${name}` : ""} after it returns`;
+    }
     case "statements":
-      return `${quote(file, node)} still runs after it returns`;
+      return `${wholeQuote(file, node) ?? `the code on line ${String(node.loc.start.line)}`} still runs after it returns`;
     case "condition":
       return "its result is tested, and decides what runs next";
-    case "alternative": {
-      const operator = node.type === AST.LogicalExpression ? node.operator : "";
-      return `it is the left side of \`${operator}\`, so ${quote(file, node, hole)} may still need the right side`;
-    }
+    case "alternative":
+      return `it is the left side of ${"operator" in node ? `\`${node.operator}\`` : "an operator"}, whose right side may still have to run`;
     case "catch":
       return "it is inside a `try`, whose `catch` must stay ready for its errors";
     case "finally":
@@ -43,7 +86,7 @@ export function describeWork(file: File, { kind, node }: Work, call: Node): stri
     case "forOf":
       return "the `for…of` loop still has to close its iterator after it returns";
     case "using":
-      return `${quote(file, node)} is still disposed of after it returns`;
+      return "what `using` declared is still disposed of after it returns";
     case "nextRound":
       return "the loop goes on after it returns";
     case "callback": {
@@ -51,11 +94,11 @@ export function describeWork(file: File, { kind, node }: Work, call: Node): stri
       return `it runs inside ${runner}, which has to finish after it returns`;
     }
     case "await":
-      return "`await …` still waits for it, and no earlier `await` has cleared the stack";
+      return "`await` still waits for it, and no earlier `await` has cleared the stack";
     case "delegation":
       return "a generator keeps its frame, and `yield*` passes every value through each level";
     case "throw":
-      return "`throw …` still runs after it returns";
+      return "its result is thrown after it returns";
     case "default":
       return "it computes a parameter, and the function's body runs after it returns";
     case "discarded":

@@ -1,33 +1,23 @@
-import type { Node } from "../analysis/syntax/ast.ts";
 import type { File } from "../analysis/file.ts";
+import { memberName, type Node } from "../analysis/syntax/ast.ts";
 
-export const MAX_QUOTE = 60;
+const MAX_QUOTE = 50;
 
-function flatten(text: string): string {
-  return text.replace(/\s*[\r\n]\s*/g, " ");
-}
-
-function shortened(text: string, length: number, keep: "end" | "start"): string {
-  // Only a bounded piece is ever looked at, however long the code is.
-  const piece = keep === "start" ? text.slice(0, length * 4) : text.slice(-length * 4);
-  const characters = Array.from(flatten(piece));
-  if (characters.length <= length && piece.length === text.length) return characters.join("");
-  // A cut falls between words.
-  if (keep === "start")
-    return `${characters
-      .slice(0, length)
-      .join("")
-      .replace(/(?<=\W)\w+$/, "")}…`;
-  return `…${characters
-    .slice(-length)
-    .join("")
-    .replace(/^\w+(?=\W)/, "")}`;
-}
-
-/** The user's code for a message: on one line, cut short, and with `…` in place of the hole. */
-export function quote(file: File, { range }: Pick<Node, "range">, hole?: Node): string {
+/** The whole of a short piece of code on one line, with `…` in place of a part. Code is never cut. */
+export function wholeQuote(file: File, node: Node, part?: Node): string | undefined {
   const { text } = file.source;
-  if (!hole) return `\`${shortened(text.slice(range[0], range[1]), MAX_QUOTE, "start")}\``;
-  const before = shortened(text.slice(range[0], hole.range[0]), MAX_QUOTE / 2, "end");
-  return `\`${before}…${shortened(text.slice(hole.range[1], range[1]), MAX_QUOTE / 2, "start")}\``;
+  const [start, end] = node.range;
+  const [from, to] = part?.range ?? [end, end];
+  if (from - start + end - to > 4 * MAX_QUOTE) return undefined;
+  const code = text.slice(start, from) + (part ? "…" : "") + text.slice(to, end);
+  // Comments and statements lose their meaning on one line, and a backtick would end the quote.
+  if (/`|\/[*/]|[;{]\s*\n.*\n.*\n/.test(code)) return undefined;
+  const line = code.replace(/(?<=[([])\s*\n\s*|,?\s*\n\s*(?=[)\].])/g, "").replace(/\s*\n\s*/g, " ");
+  return line.length <= MAX_QUOTE ? `\`${line}\`` : undefined;
+}
+
+/** The code for a message. If it is long, the name of its last property stands for it, or else the given words. */
+export function quote(file: File, node: Node, words = "another function"): string {
+  const name = memberName(node);
+  return wholeQuote(file, node) ?? (name === undefined ? words : `\`${name}\``);
 }

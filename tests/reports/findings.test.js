@@ -8,25 +8,33 @@ describe("the message names the pending work", () => {
     ["return (n * f(n - 1)) % 7;", "`(n * …) % 7` still runs after it returns"],
     ["return { n, rest: f(n - 1) };", "`{ n, rest: … }` still runs after it returns"],
     ["return 'größe{{n}}$&' + f(n - 1);", "`'größe{{n}}$&' + …` still runs after it returns"],
-    ["const rest = f(n - 1); return rest;", "`rest = …` still stores its result"],
+    ["const rest = f(n - 1); return rest;", "its result is stored in `rest` after it returns"],
     ["f(n - 1); log(n);", "`log(n);` still runs after it returns"],
     ["for (f(n - 1); more(); ) log(n);", "the loop still runs after it returns"],
     ["return f(n - 1) ? 1 : 2;", "its result is tested, and decides what runs next"],
-    ["return f(n - 1) || n;", "it is the left side of `||`, so `… || n` may still need the right side"],
+    ["return f(n - 1) || n;", "it is the left side of `||`, whose right side may still have to run"],
     [
       "try { return f(n - 1); } catch { return 1; }",
       "it is inside a `try`, whose `catch` must stay ready for its errors",
     ],
     ["try { log(n); } catch { return f(n - 1); } finally { log(n); }", "a `finally` block still runs after it returns"],
     ["for (const x of n) return f(x);", "the `for…of` loop still has to close its iterator after it returns"],
-    ["using r = open(); return f(n - 1);", "`using r = open();` is still disposed of after it returns"],
+    ["using r = open(); return f(n - 1);", "what `using` declared is still disposed of after it returns"],
     ["return new Promise((done) => done(f(n - 1)));", "it runs inside `Promise`, which has to finish after it returns"],
-    ["throw f(n - 1);", "`throw …` still runs after it returns"],
+    ["throw f(n - 1);", "its result is thrown after it returns"],
+    ["return !f(n - 1);", "its result is negated after it returns"],
+    ["return [n, ...f(n - 1)];", "its result is spread after it returns"],
+    ["return f(n - 1).reverse();", "its result has its `reverse` called after it returns"],
+    ["return `${f(n - 1)}!`;", "its result is put in a template after it returns"],
+    ["return pair(\r\n\tn,\r\n\tf(n - 1),\r\n);", "`pair(n, …)` still runs after it returns"],
+    ["return pair(n, // left\n f(n - 1));", "its result is passed to `pair` after it returns"],
+    [`return merge(f(n - 1), ${"n, ".repeat(30)});`, "its result is passed to `merge` after it returns"],
+    [`f(n - 1);\nswitch (n) { ${"case 1: log(n); ".repeat(5)}}`, "the code on line 2 still runs after it returns"],
     ["f(n - 1);", "its result is dropped and `undefined` is returned instead, though other paths return a value"],
   ])("%s", (step, work) => {
     const code = `function f(n) { if (!n) return 0; ${step} }`;
     const [{ message, column, endColumn }, ...others] = lint(code);
-    expect(message.split(" It is not fixed")[0]).toBe(`\`f\` is not in tail position: ${work}.`);
+    expect(message.split(/(?<=\.) (?=[A-Z])/)[0]).toBe(`\`f\` is not in tail position: ${work}.`);
     expect(code.slice(column - 1, endColumn - 1)).toMatch(/^f\([^()]*\)$/);
     expect(others).toEqual([]);
   });
@@ -70,6 +78,12 @@ describe("nothing is reported for", () => {
     "const o = { f: () => 1 + this.f() };",
     "function f(n) { setTimeout(() => 1 + f(n)); later(() => 1 + f(n)); return () => 1 + f(n); }",
     "async function f(n) { await n; return 1 + (await f(n)); }",
+    "async function f(n) { try { return await send(); } catch { return await f(n - 1); } }",
+    "async function f(n) { try { if (n.hit) return 1; await send(); } catch { log(n); } return 1 + (await f(n - 1)); }",
+    "function f(s) { if (s.a) f(s.a); else { const left: never = s; return left; } }",
+    "function f(s) { if (s.a) f(s.a); else return s satisfies never; }",
+    "function f(s) { if (s.a) f(s.a); else return odd(s); } function odd(s) { throw s; }",
+    "import { assertNever } from 'x'; function f(s) { if (s.a) f(s.a); else return assertNever(s); }",
     "function* f(n) { yield n; return [f(n)]; }",
     "function f(n) { return class { field = [f(n)]; }; }",
     "const f = curry((a, n) => [f(a)]);",
@@ -97,6 +111,10 @@ describe("a call that may reach other code, or run later, is not reported", () =
 
 describe("each finding has one owner", () => {
   it.each([
+    ["async function f(n) { try { if (n) throw n; await n; } catch { await f(n - 1); } }", "no-non-tail-recursion"],
+    ["async function f(n) { try { if (n.a) await n; n.b(); } catch { await f(n.c); } }", "no-non-tail-recursion"],
+    ["function f(s) { if (s.a) f(s.a); else return s as never; }", "no-non-tail-recursion"],
+    ["function f(n, unread) { return n ? 1 + f(n, unread) : 0; }", "no-infinite-recursion"],
     ["function f(t) { for (const k of t) f(k); return t.a ? 1 + f(t.a) : 0; }", "no-recursive-traversal"],
     ["function f(t) { for (const k of t) if (k) return 1 + f(k); }", "no-non-tail-recursion"],
     ["function f(t) { while (t.more()) { if (t.hit) { f(t.a); break; } } log(t); }", "no-non-tail-recursion"],

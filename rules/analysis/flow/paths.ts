@@ -6,7 +6,6 @@ import {
   isClass,
   isFunction,
   isLoop,
-  isStatement,
   unwrap,
   type FunctionNode,
   type LoopNode,
@@ -24,7 +23,7 @@ export interface Exits {
 }
 
 /** Nodes at which a path stops being of interest. */
-type Stop = (node: Node) => "hit" | "leaves" | undefined;
+type Stop = (node: Node) => "hit" | undefined;
 
 /** Statements nested deeper than this are taken to end in any way. `else if` does not count as nesting. */
 const MAX_DEPTH = 300;
@@ -171,9 +170,7 @@ export class Paths {
       case AST.ThrowStatement:
         return { ...exits, leaves: !this.surelyHits(node.argument) };
       default:
-        exits.normal = !this.surelyHits(node);
-        exits.leaves = isStatement(node) && this.#stop?.(node) === "leaves";
-        return exits;
+        return { ...exits, normal: !this.surelyHits(node) };
     }
   }
 

@@ -18,7 +18,7 @@ import { cached } from "../cache.ts";
 import { perFile, type File } from "../file.ts";
 import { flowOf, jumpTarget, Paths } from "./paths.ts";
 import { isEmptyReturn } from "./returns.ts";
-import { childrenOf } from "../syntax/walk.ts";
+import { childrenOf, findAll } from "../syntax/walk.ts";
 
 /** What keeps the caller's frame alive during a call. `node` is the code that does so. */
 export interface Work {
@@ -64,7 +64,18 @@ export interface Surroundings {
 const isAwait = (node: Node): boolean =>
   node.type === AST.AwaitExpression || (node.type === AST.ForOfStatement && node.await);
 
-export const awaitsIn = perFile((file) => new Paths(file, (node) => (isAwait(node) ? "hit" : undefined)));
+/** Whether a block handles the errors of an `await`. One that is thrown before that `await` pauses is left out of account. */
+function handlesAwait(file: File, block: Node): boolean {
+  const handler = parentOf(block);
+  if (block.type !== AST.BlockStatement || handler.type !== AST.CatchClause) return false;
+  const tried = handler.parent.block;
+  const [first] = findAll(file, tried, (node) => isAwait(node) || node.type === AST.ThrowStatement, isFunction);
+  return first !== undefined && isAwait(first) && !awaitsIn(file).through(tried).normal;
+}
+
+export const awaitsIn: (file: File) => Paths = perFile(
+  (file) => new Paths(file, (node) => (isAwait(node) || handlesAwait(file, node) ? "hit" : undefined)),
+);
 
 const isInert = (node: Node): boolean =>
   node.type === AST.EmptyStatement ||
@@ -208,7 +219,7 @@ class SurroundingsByNode {
     if (parent.type === AST.ForOfStatement && parent.await) return child === parent.body;
     switch (parent.type) {
       case AST.TryStatement:
-        return false;
+        return child === parent.handler && handlesAwait(this.#file, parent.handler.body);
       case AST.ConditionalExpression:
       case AST.IfStatement:
         return child !== parent.test && awaits.surelyHits(parent.test);

@@ -1,8 +1,7 @@
 import { bySourceOrder, type Node } from "../syntax/ast.ts";
 import { selfCalls, type Call } from "./calls.ts";
-import { isEndless } from "./endless.ts";
+import { endlessCallOf, hasNoBaseCase, mayCallReplacement } from "./endless.ts";
 import { perFile, type File } from "../file.ts";
-import { replacementOf } from "./replacement.ts";
 import { routinesIn, type Routine } from "./routines.ts";
 
 /** A function that calls itself on its own stack. */
@@ -24,13 +23,17 @@ export const recursionsIn = perFile((file): Recursion[] => {
     const calls = selfCalls(file, routine);
     if (!isNonEmpty(calls)) continue;
     calls.sort((a, b) => bySourceOrder(a.callee, b.callee));
-    const repeats = calls.some((call) => call.repeatedBy);
-    const neverEnds = isEndless(file, routine, calls);
     // A stub that has itself replaced, as a lazy getter does, calls its replacement.
-    if (neverEnds && calls.some(({ route }) => route !== "variable") && replacementOf(routine, file) === "written")
-      continue;
-    const shape = neverEnds ? "endless" : repeats ? "traversal" : "direct";
-    recursions.push({ file, routine, calls, shape });
+    if (hasNoBaseCase(file, routine, calls) && mayCallReplacement(file, routine, calls)) continue;
+    recursions.push({
+      file,
+      routine,
+      calls,
+      // On demand, since what a value is depends on which calls are recursive.
+      get shape() {
+        return endlessCallOf(this) ? "endless" : calls.some((call) => call.repeatedBy) ? "traversal" : "direct";
+      },
+    });
   }
   return recursions;
 });

@@ -26,13 +26,14 @@ export const isParameter = ({ variable }: Quantity): boolean => String(variable?
 /** The expression that a call gives a parameter, or the default. It is `null` if there is neither. */
 export function argumentFor(
   file: File,
-  { node }: Routine,
+  { node, wrapper }: Routine,
   variable: Variable | undefined,
   { args }: Invocation,
 ): Node | null | undefined {
   const parameters = parametersOf(node, file);
   const index = parameters.findIndex((parameter) => parameter.variable === variable && !parameter.isRest);
-  if (!variable || !args || index < 0) return undefined;
+  // A curried function may have been given its first arguments already.
+  if (!variable || !args || index < 0 || (wrapper && args.length < parameters.length)) return undefined;
   const { values, spreads } = passedTo(parameters, args);
   return values[index] ?? (spreads ? undefined : (parameters[index]?.fallback ?? null));
 }
