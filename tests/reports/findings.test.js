@@ -33,9 +33,9 @@ describe("the message names the pending work", () => {
     ["f(n - 1);", "its result is dropped and `undefined` is returned instead, though other paths return a value"],
   ])("%s", (step, work) => {
     const code = `function f(n) { if (!n) return 0; ${step} }`;
-    const [{ message, column, endColumn }, ...others] = lint(code);
+    const [{ message, line, column, endColumn }, ...others] = lint(code);
     expect(message.split(/(?<=\.) (?=[A-Z])/)[0]).toBe(`\`f\` is not in tail position: ${work}.`);
-    expect(code.slice(column - 1, endColumn - 1)).toMatch(/^f\([^()]*\)$/);
+    expect(code.split("\n")[line - 1].slice(column - 1, endColumn - 1)).toMatch(/^f\([^()]*\)$/);
     expect(others).toEqual([]);
   });
 });
