@@ -17,7 +17,8 @@ function quoteAround(file: File, work: Node, call: Node): string | undefined {
   for (let node = work; OPERATIONS.has(node.type) || node.type === AST.Property; node = parentOf(withWrappers(node))) {
     const quoted = wholeQuote(file, node, call);
     if (!quoted) break;
-    if (node.type !== AST.Property) widest = quoted;
+    // A quote of nothing but brackets says less than words do.
+    if (node.type !== AST.Property && /[\p{L}\d"']/u.test(quoted)) widest = quoted;
   }
   return widest;
 }

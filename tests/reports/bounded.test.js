@@ -60,6 +60,7 @@ check("a counter that is passed on", {
   ],
   unbounded: [
     `export function f(t, d) { if (d > 0) ${kids(", d - 1")} } f(root, 3);`,
+    "export class C { protected f(t, d) { if (d < 8) t.forEach((k) => this.f(k, d + 1)); } run(t) { this.f(t, 0); } }",
     `export function f(t, d) { if (d < 8) ${kids(", d + 1")} }`,
     `export function f(t, d = 1) { if (d > 0) ${kids(", d - 1")} } f(root, Infinity);`,
     `export function f(t, max = 5, d = 0) { if (d < max) ${kids(", max, d + 1")} }`,
@@ -110,6 +111,8 @@ check("once more", {
     "function f(x, deep) { if (deep) for (const k of x) f(k); }",
     "function f(x, o) { if (o.retry && failed(x)) return f(x, { ...o, retry: false }); }",
     "function f(u) { switch (u) { case 'd': case 'day': return scale(f('h')); case 'h': return scale(f('m')); default: return 1; } }",
+    "function f(x, done) { if (!done) return new Promise((resolve) => f(x, resolve)); done(x); }",
+    "function f(xs) { return xs.length === 1 ? xs[0] : xs.map((x) => f([x])); }",
     "enum M { A, B } function f(m: M) { if (m === M.A) log(f(M.B)); }",
     "function f(x: number | readonly number[]) { if (typeof x === 'number') return x; return x.map(f); }",
     "type O = { a: 1 }; function f(x: O | O[]) { if (Array.isArray(x)) for (const o of x) f(o); }",

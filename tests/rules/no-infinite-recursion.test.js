@@ -34,6 +34,7 @@ ruleTester.run("no-infinite-recursion", rule, {
     // It makes progress.
     "function f(n) { if (n) f(--n); }",
     "function f(n) { if (!n) return; n--; f(n); }",
+    "function f(n) { var n; if (n > 0) f(n - 1); }",
     "function f(a, b) { if (a) f(b, a); }",
     "function f(n) { if (n === 0) return; f(n + 1); }",
     "function f(n) { if (n <= 1 || n === 50) return; f(n + 1); }",

@@ -218,8 +218,11 @@ class SurroundingsByNode {
     if (statementsIn(parent)) return (firstAwaiting(parent, this.#file)?.range[1] ?? Infinity) <= child.range[0];
     if (parent.type === AST.ForOfStatement && parent.await) return child === parent.body;
     switch (parent.type) {
-      case AST.TryStatement:
-        return child === parent.handler && handlesAwait(this.#file, parent.handler.body);
+      case AST.TryStatement: {
+        if (child === parent.handler) return handlesAwait(this.#file, parent.handler.body);
+        const { normal, leaves, jumps } = awaits.through(parent.block);
+        return child === parent.finalizer && !normal && !leaves && jumps.length === 0;
+      }
       case AST.ConditionalExpression:
       case AST.IfStatement:
         return child !== parent.test && awaits.surelyHits(parent.test);

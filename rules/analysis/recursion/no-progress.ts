@@ -73,17 +73,19 @@ export function stallAt(file: File, routine: Routine, call: Call, earlier: Reado
       if (!variable) continue;
       read.add(variable);
       const writes = variable.references.filter((use) => use.isWrite() && earlier.has(use.identifier));
-      if (isDeclaredIn(variable, fn.body)) {
+      const isParameter = fn.params.some((param) => isDeclaredIn(variable, param));
+      if (!isParameter && isDeclaredIn(variable, fn.body)) {
         for (const { writeExpr } of writes) if (writeExpr) inputs.add(writeExpr);
         continue;
       }
-      const isParameter = fn.params.some((param) => isDeclaredIn(variable, param));
       const argument = argumentFor(file, routine, variable, call) ?? undefined;
       const value = argument && unwrap(argument);
       const isPostfix = value?.type === AST.UpdateExpression && !value.prefix;
       const isKept =
         (!isParameter || (value && variableOf(file, isPostfix ? value.argument : value) === variable)) &&
-        writes.every((use) => use.init === true || (isPostfix && use.identifier.parent === value));
+        writes.every(
+          (use) => use.identifier === variable.identifiers[0] || (isPostfix && use.identifier.parent === value),
+        );
       const condition = receding.find(({ left, right }) =>
         [left, right].some((side) => side && contains(side, identifier)),
       );

@@ -24,6 +24,8 @@ function valuesAfter(file: File, callee: Routine, call: Call, node: Node): Value
   const argument = argumentFor(file, callee, variable, call);
   if (node.type === AST.MemberExpression) {
     const name = memberName(node);
+    const list = name === "length" && argument?.type === AST.ArrayExpression ? argument.elements : undefined;
+    if (list?.every((element) => element?.type !== AST.SpreadElement)) return [{ type: "number", exact: list.length }];
     const value = argument && name !== undefined && propertyOf(file, resolved(file, argument), name);
     return value ? possibleValues(file, value) : undefined;
   }

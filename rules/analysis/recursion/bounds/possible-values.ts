@@ -80,6 +80,8 @@ export function possibleValues(file: File, argument: Node): Value[] | undefined 
   const list = listOf(file, node);
   const written = writtenValues(file, node) ?? (list && elementValues(file, list));
   if (written) return written;
+  const owner = variableOf(file, node)?.defs[0]?.node.parent;
+  if (owner?.type === AST.NewExpression && isGlobal(file, owner.callee, "Promise")) return [{ type: "function" }];
   const kind = kindOf(file, node);
   if (kind) return [{ type: kind }];
   const type = declaredType(file, node);

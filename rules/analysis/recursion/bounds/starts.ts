@@ -48,13 +48,7 @@ function isPublic({ node, member, variables }: Routine): boolean {
 }
 
 /** The values that a parameter gets by default, and from calls other than those of the recursion. */
-function parameterStarts(
-  file: File,
-  routine: Routine,
-  { variable }: Quantity,
-  direction: number,
-  recursive: ReadonlySet<Node>,
-): number[] {
+function parameterStarts(file: File, routine: Routine, { variable }: Quantity, recursive: ReadonlySet<Node>): number[] {
   const { node, member, variables } = routine;
   const fallback = parametersOf(node, file).find((parameter) => parameter.variable === variable)?.fallback;
   const invocations = [
@@ -63,8 +57,8 @@ function parameterStarts(
   ]
     .filter((mention) => !recursive.has(mention))
     .map((mention) => invocationOf(file, mention));
-  // Unseen callers choose how far a countdown goes.
-  if (!fallback && direction < 0 && (isPublic(routine) || invocations.includes(undefined))) return [NaN];
+  // With no default, callers that are not in sight choose the start. A function that only its group calls is let off.
+  if (!fallback && invocations.length > 0 && (isPublic(routine) || invocations.includes(undefined))) return [NaN];
   const values = invocations.flatMap((invocation) =>
     invocation ? [argumentFor(file, routine, variable, invocation)] : [],
   );
@@ -83,6 +77,6 @@ export function startsOf(
   if (!isOwn) return stateStarts(file, quantity, direction);
   const declaration = quantity.variable?.identifiers[0];
   return declaration && contains(routine.node, declaration)
-    ? parameterStarts(file, routine, quantity, direction, recursive)
+    ? parameterStarts(file, routine, quantity, recursive)
     : [NaN];
 }
