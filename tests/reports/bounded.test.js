@@ -53,6 +53,7 @@ check("a counter that is passed on", {
     `export function f(t, d = 0) { if (d < 8) ${kids(", d + 1")} }`,
     `export function f(t, left = 3) { if (!left) return; const next = left - 1; ${kids(", next")} }`,
     `function f(t, d) { assert(d <= 100); d++; ${kids(", d")} } export const run = (t) => f(t, 1);`,
+    "export function f(t, d = 0) { if (d > 9) return; const down = (k) => f(k, d + 1); log(down(t.a), down(t.b)); }",
     `enum Limit { Depth = 20 } export function f(t, d = 0) { if (d === Limit.Depth || !t) return; ${kids(", d + 1")} }`,
     `function f(t, c) { if (c.depth > 9) return; c.depth++; ${kids(", c")} c.depth--; } f(root, { depth: 0 });`,
     `export function f(t, d = 0) { if (d > 9) return; log(g(d, t)); } function g(level, t) { ${kids(", level + 1")} }`,
@@ -61,6 +62,7 @@ check("a counter that is passed on", {
   unbounded: [
     `export function f(t, d) { if (d > 0) ${kids(", d - 1")} } f(root, 3);`,
     "export class C { protected f(t, d) { if (d < 8) t.forEach((k) => this.f(k, d + 1)); } run(t) { this.f(t, 0); } }",
+    `export function run(t, max) { function f(t, d = 0) { if (d < max) ${kids(", d + 1")} } f(t); }`,
     `export function f(t, d) { if (d < 8) ${kids(", d + 1")} }`,
     `export function f(t, d = 1) { if (d > 0) ${kids(", d - 1")} } f(root, Infinity);`,
     `export function f(t, max = 5, d = 0) { if (d < max) ${kids(", max, d + 1")} }`,
@@ -81,7 +83,7 @@ check("a logarithmic step", {
     "function f(n) { if (n < 2) return; n = ~~(n / 2); f(n); print(n); }",
     "function f(a, l, r) { if (l < r) { var m = l + Math.floor((r - l) / 2); f(a, l, m); f(a, m + 1, r); merge(a); } }",
     "function f(a) { const n = a.length; if (n < 2) return a; const left = a.slice(0, n / 2); return join(f(left), f(a.slice(n / 2))); }",
-    "class T { #f(i, l, r) { if (l === r) return; const m = (l + r) / 2 | 0; this.#f(2 * i, l, m); this.#f(2 * i + 1, m + 1, r); } }",
+    "class T { #f(i, l, r) { if (l === r) return set(i); const m = (l + r) / 2 | 0; this.#f(2 * i, l, m); this.#f(2 * i + 1, m + 1, r); } }",
     "function f(a, n, i) { let top = i; const l = 2 * i + 1, r = l + 1; if (l < n && a[l] > a[top]) top = l; if (r < n && a[r] > a[top]) top = r; if (top !== i) { swap(a, i, top); f(a, n, top); } }",
     "function f(a, i) { let kid = i * 2 + 1; if (kid >= a.length) return; if (a[kid + 1] < a[kid]) kid++; swap(a, i, kid); f(a, kid); }",
     "class H { up(i) { if (i <= 0) return; swap(i); this.up(this.parent(i)); } parent(i) { return (i - 1) >> 1; } }",
@@ -103,7 +105,7 @@ check("a logarithmic step", {
 check("once more", {
   bounded: [
     "function f(a, b) { if (typeof a === 'function') return f({}, a); return b(a); }",
-    "function f(a, b) { if (b === undefined) return f(a, []); return b; }",
+    "function f(a, b) { if (b === undefined) return f(a, []); return b.concat(a); }",
     "function f(a, b) { if (a < b) return log(f(b, a)); return a - b; }",
     "function f(x) { if (!Array.isArray(x)) return f([x]); return x; }",
     "function f(x) { if (!(x instanceof Box)) return f(new Box(x)); return x; }",

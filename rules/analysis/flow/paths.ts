@@ -89,7 +89,6 @@ export class Paths {
     for (let node = stack.pop(); node; node = stack.pop()) {
       if (stop(node) === "hit") return true;
       if (this.#hits && indexFrom(this.#hits, node.range[0]) === indexFrom(this.#hits, node.range[1])) continue;
-      // eslint-disable-next-line tail-recursion/no-mutual-recursion -- at most MAX_DEPTH deep
       if (node.type === AST.ConditionalExpression && !this.through(node).normal) return true;
       if (node.type !== AST.ConditionalExpression) for (const child of surelyRun(this.#file, node)) stack.push(child);
     }

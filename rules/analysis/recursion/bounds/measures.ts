@@ -77,7 +77,9 @@ function follow(file: File, byCallee: Map<Vertex, Edge[]>, start: Vertex, measur
 
 /** The values that a measure can start with. `NaN` stands for any. */
 function startingValues(file: File, { measures, steps }: Course): number[] {
-  const recursive = new Set([...steps.keys()].flatMap(({ call }) => call?.callee ?? []));
+  const recursive = new Set(
+    [...steps.keys()].flatMap(({ from, call }) => (call && isInFile(from) ? [from.node, call.callee] : [])),
+  );
   const values: number[] = [];
   for (const [vertex, { terms }] of measures) {
     // With two parameters, the caller also chooses the limit.

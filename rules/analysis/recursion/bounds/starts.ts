@@ -1,6 +1,6 @@
 // Where a counter starts, as far as the file shows.
 import type { File } from "../../file.ts";
-import { AST, closest, contains, isFunction, keyName, type Node } from "../../syntax/ast.ts";
+import { AST, closest, isFunction, keyName, type Node } from "../../syntax/ast.ts";
 import { accessesTo } from "../../syntax/offsets.ts";
 import { nodesOfType } from "../../syntax/walk.ts";
 import { parametersOf } from "../../values/parameters.ts";
@@ -65,7 +65,10 @@ function parameterStarts(file: File, routine: Routine, { variable }: Quantity, r
   return [...(fallback ? [fallback] : []), ...values].map((value) => (value ? numberOf(sumOf(file, value)) : NaN));
 }
 
-/** The values that a quantity can have when the recursion enters the function. `NaN` stands for any. */
+/**
+ * The values that a quantity can have when the recursion enters the function. `NaN` stands for any. `recursive` holds the
+ * functions of the recursion, and the names by which they call each other.
+ */
 export function startsOf(
   file: File,
   routine: Routine,
@@ -73,10 +76,8 @@ export function startsOf(
   direction: number,
   recursive: ReadonlySet<Node>,
 ): number[] {
-  const isOwn = quantity.path.length === 0 && isParameter(quantity);
-  if (!isOwn) return stateStarts(file, quantity, direction);
-  const declaration = quantity.variable?.identifiers[0];
-  return declaration && contains(routine.node, declaration)
-    ? parameterStarts(file, routine, quantity, recursive)
-    : [NaN];
+  const owner = quantity.path.length === 0 && isParameter(quantity) && quantity.variable?.defs[0]?.node;
+  if (!owner) return stateStarts(file, quantity, direction);
+  if (owner === routine.node) return parameterStarts(file, routine, quantity, recursive);
+  return recursive.has(owner) ? [] : [NaN];
 }
