@@ -1,4 +1,5 @@
 // Where a counter starts, as far as the file shows.
+import { cached } from "../../cache.ts";
 import type { File } from "../../file.ts";
 import { AST, closest, isFunction, keyName, type Node } from "../../syntax/ast.ts";
 import { accessesTo } from "../../syntax/offsets.ts";
@@ -23,23 +24,23 @@ function declaredValues(file: File, name: string): (Node | null | undefined)[] {
   ].filter((value) => value !== false);
 }
 
-/** The values from which a variable or a field can set out, given the direction in which it is counted. */
-function stateStarts(file: File, quantity: Quantity, direction: number): number[] {
-  const { variable, path } = quantity;
-  const name = path.at(-1);
-  const declarator = variable?.defs[0]?.node;
-  const declared = name === undefined ? [declarator] : declaredValues(file, name);
-  const starts = declared.flatMap((node) => (node ? [numberOf(sumOf(file, node))] : []));
-  const steps = writesTo(quantity, file).map(({ node, value }) => ({
+/** The values from which a variable or a field can set out, when it is counted upwards and when downwards. */
+const stateStarts = cached((quantity: Quantity, file: File): number[][] => {
+  const name = quantity.path.at(-1);
+  const declared = name === undefined ? [quantity.variable?.defs[0]?.node] : declaredValues(file, name);
+  const initial = declared.flatMap((node) => (node ? [numberOf(sumOf(file, node))] : []));
+  const writes = writesTo(quantity, file).map(({ node, value }) => ({
     fn: closest(node, isFunction),
-    step: numberOf(plus(value, sumFor(quantity), -1)) * direction,
+    step: numberOf(plus(value, sumFor(quantity), -1)),
     value,
   }));
-  // A step back must undo one forwards. Otherwise it is a stock, such as a size, that can grow to anything.
-  const counting = new Set(steps.filter(({ step }) => step > 0).map(({ fn }) => fn));
-  for (const { fn, step, value } of steps) if (Number.isNaN(step) || !counting.has(fn)) starts.push(numberOf(value));
-  return starts;
-}
+  return [1, -1].map((direction) => {
+    // A step back must undo one forwards. Otherwise it is a stock, such as a size, that can grow to anything.
+    const counting = new Set(writes.filter(({ step }) => step * direction > 0).map(({ fn }) => fn));
+    const others = writes.filter(({ fn, step }) => Number.isNaN(step) || !counting.has(fn));
+    return [...new Set([...initial, ...others.map(({ value }) => numberOf(value))])];
+  });
+});
 
 function isPublic({ node, member, variables }: Routine): boolean {
   if (member) return !member.name.startsWith("#") && Reflect.get(member.definition, "accessibility") !== "private";
@@ -77,7 +78,7 @@ export function startsOf(
   recursive: ReadonlySet<Node>,
 ): number[] {
   const owner = quantity.path.length === 0 && isParameter(quantity) && quantity.variable?.defs[0]?.node;
-  if (!owner) return stateStarts(file, quantity, direction);
+  if (!owner) return stateStarts(quantity, file)[direction > 0 ? 0 : 1] ?? [NaN];
   if (owner === routine.node) return parameterStarts(file, routine, quantity, recursive);
   return recursive.has(owner) ? [] : [NaN];
 }

@@ -3,9 +3,18 @@ import type { TSESTree } from "@typescript-eslint/utils";
 import { perFile, tokensOf, type File } from "../../file.ts";
 import { conditionsAt, type Condition } from "../../flow/guards.ts";
 import { resultsOf, resultValue } from "../../flow/returns.ts";
-import { AST, dottedName, isWriteTarget, loopAround, memberName, unwrap, type Node } from "../../syntax/ast.ts";
+import {
+  AST,
+  dottedName,
+  isWriteTarget,
+  keyName,
+  loopAround,
+  memberName,
+  unwrap,
+  type Node,
+} from "../../syntax/ast.ts";
 import { accessesTo } from "../../syntax/offsets.ts";
-import { constantValue, isCaptured, variableOf, type Variable } from "../../syntax/scope.ts";
+import { constantValue, isCaptured, isReassigned, variableOf, type Variable } from "../../syntax/scope.ts";
 import { parametersOf } from "../../values/parameters.ts";
 import { targetsOf } from "../cycles/call-graph.ts";
 import { elementsNamed } from "../members.ts";
@@ -92,6 +101,13 @@ export function choicesAt(file: File, read: Node): Node[] {
     .flatMap(({ parent }) => (parent.type === AST.UpdateExpression ? [] : [parent]));
 }
 
+/** The object and the key of a constant such as `const { length } = list`. */
+function destructuredFrom(variable: Variable | undefined): [Node | null, string | undefined] | undefined {
+  const property = variable && !isReassigned(variable) ? variable.identifiers[0]?.parent : undefined;
+  if (property?.type !== AST.Property || property.parent.parent.type !== AST.VariableDeclarator) return undefined;
+  return [property.parent.parent.init, keyName(property.key, property.computed)];
+}
+
 function oneOf([first, ...others]: (Sum | undefined)[]): Sum | undefined {
   return others.every((other) => plus(first, other, -1)?.terms.size === 0) ? plus(first, constant(NaN)) : undefined;
 }
@@ -136,6 +152,8 @@ export function sumOf(file: File, given: Node, path: readonly string[] = [], nes
       return named(file, undefined, path);
     case AST.Identifier: {
       const variable = variableOf(file, node);
+      const [source, key] = destructuredFrom(variable) ?? [];
+      if (source && key !== undefined) return read(source, [key, ...path]) ?? named(file, variable, path);
       const choices = path.length > 0 || isWriteTarget(node) ? [] : choicesAt(file, node);
       const value = choices.length > 0 ? oneOf(choices.map((node) => read(node))) : read(constantValue(variable), path);
       return value ?? (variable && named(file, variable, path));
