@@ -11,7 +11,7 @@ import { startsOf } from "./starts.ts";
 import { choicesAt, marginsOf, plus, type Margin, type Sum } from "./sums.ts";
 
 /** The most levels that a count may allow. */
-export const MAX_COUNT = 2000;
+const MAX_COUNT = 2000;
 /** The most of a measure that a logarithmic step may keep. */
 const MAX_SHARE = 0.75;
 const MAX_MEASURES = 50;
@@ -114,10 +114,13 @@ function limitTest(file: File, course: Course): (margin: Margin) => boolean {
  */
 export function leftByMeasure(file: File, edges: readonly Edge[], cycle: readonly Edge[]): Edge[][] | undefined {
   const byCallee = groupBy(edges, ({ to }) => to);
-  const candidates = cycle.flatMap((edge) => marginsAt(edge, file).map(({ sum }) => ({ from: edge.from, sum })));
-  for (const { from, sum } of candidates.slice(0, MAX_MEASURES)) {
-    const course = follow(file, byCallee, from, measureOf(sum));
+  const candidates = cycle.flatMap((edge) => marginsAt(edge, file).map((found) => ({ from: edge.from, found })));
+  let followed: Course | undefined;
+  for (const { from, found } of candidates.slice(0, MAX_MEASURES)) {
+    if (isAbout(found, followed?.measures.get(from))) continue;
+    const course = follow(file, byCallee, from, measureOf(found.sum));
     if (!course) continue;
+    followed = course;
     const limits = limitTest(file, course);
     const isTested = (edge: Edge): boolean =>
       marginsAt(edge, file).some((margin) => isAbout(margin, course.measures.get(edge.from)) && limits(margin));

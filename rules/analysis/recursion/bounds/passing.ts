@@ -38,7 +38,7 @@ export function argumentFor(
   return values[index] ?? (spreads ? undefined : (parameters[index]?.fallback ?? null));
 }
 
-export function writeAt(file: File, quantity: Quantity, target: Node, path?: readonly string[]): Write {
+function writeAt(file: File, quantity: Quantity, target: Node, path?: readonly string[]): Write {
   const node = parentOf(withWrappers(target));
   const step = node.type === AST.UpdateExpression ? constant(node.operator === "++" ? 1 : -1) : undefined;
   const value = step ? plus(sumFor(quantity), step) : sumOf(file, node, path);
