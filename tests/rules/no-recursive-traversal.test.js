@@ -1,14 +1,12 @@
 import { expect, it } from "vitest";
 import rule from "../../rules/no-recursive-traversal.ts";
-import { applyEdit } from "../support/edit.js";
 import { lint } from "../support/lint.js";
 import { ruleTester } from "../support/rule-tester.js";
 
-/** A case with one report and no suggestion. It underlines the text between `«` and `»`. */
-function reports(name, marked, repeater, reason) {
-  const data = { name: "f", repeater, note: ` No explicit stack is suggested, because ${reason}.` };
+/** An async function, which gets no suggestion. Its one report underlines the text between `«` and `»`. */
+function reports(name, marked) {
   const [column, endColumn] = [marked.indexOf("«") + 1, marked.indexOf("»")];
-  return { name, code: marked.replace(/[«»]/g, ""), errors: [{ messageId: "traversal", data, column, endColumn }] };
+  return { name, code: marked.replace(/[«»]/g, ""), errors: [{ messageId: "traversal", column, endColumn }] };
 }
 
 ruleTester.run("no-recursive-traversal", rule, {
@@ -21,46 +19,23 @@ ruleTester.run("no-recursive-traversal", rule, {
     { name: "a namesake", code: "function f(n) { for (const f of n) f(); }" },
   ],
   invalid: [
-    reports(
-      "the first repeated call only",
-      "async function f(n) { if (n.a) f(n.a); for (const k of n) { «f(k)»; f(k); } }",
-      "a loop",
-      "the function is async",
-    ),
-    reports(
-      "a callback",
-      "function f(n) { return n.sort((a) => «f(a)»); }",
-      "`n.sort`",
-      "the call is inside a callback that no loop can stand in for",
-    ),
-    reports(
-      "the function passed by name",
-      "function f(n) { return n.map(«f», arguments); }",
-      "`n.map`",
-      "the function uses `arguments`",
-    ),
+    reports("the first repeated call only", "async function f(n) { if (n.a) f(n.a); for (const k of n) { «f(k)»; f(k); } }"),
+    reports("a callback", "async function f(n) { return n.sort((a) => «f(a)»); }"),
+    reports("the function passed by name", "async function f(n) { return n.map(«f»); }"),
   ],
 });
 
-const WALK = "export function f(node) {\n\tfor (const kid of node.kids) if (f(kid)) return 'yes'\n}\n";
-
-const suggested = (code) => applyEdit(code, lint(code, { filename: "sample.js" })[0].suggestions[0].fix);
-
-it("suggests and never fixes, and names the cost of the slow form", () => {
-  const [{ fix, message, suggestions }] = lint(WALK, { filename: "sample.js" });
+it("suggests a work list and then a limit, and never fixes", () => {
+  const [{ fix, message, suggestions }] = lint("function f(n) { return n.kids.reduce((sum, k) => sum + f(k), 1); }");
   expect(fix).toBeUndefined();
-  expect(message).toBe("`f` calls itself from a loop, so the stack grows as deep as the data is nested.");
-  expect(suggestions.map(({ desc }) => desc)).toEqual([expect.stringContaining("times as long")]);
+  expect(message).toBe("`f` calls itself from `n.kids.reduce`, so the stack grows as deep as the data is nested.");
+  expect(suggestions.map(({ desc }) => desc)).toEqual([
+    expect.stringMatching(/^Use a work list\..*may round differently\.$/),
+    expect.stringMatching(/^Limit the depth to 1000\./),
+  ]);
 });
 
-it("keeps the file's indentation, semicolons and line ends", () => {
-  const output = suggested(WALK);
-  expect(output).not.toMatch(/^ |;$/m);
-  expect(suggested(WALK.replaceAll("\n", "\r\n"))).toBe(output.replaceAll("\n", "\r\n"));
-});
-
-it("drops a `@tailrec` tag, which has nothing left to check", () => {
-  const code = `/** @tailrec */\n${WALK}`;
-  const { suggestions } = lint(code, { filename: "sample.js" }).find(({ messageId }) => messageId === "traversal");
-  expect(applyEdit(code, suggestions[0].fix)).toBe(suggested(WALK));
+it("names a way out where it has no suggestion", () => {
+  const [{ message }] = lint("async function f(n) { await Promise.all(n.map(f)); }");
+  expect(message).toContain("`@bounded`");
 });

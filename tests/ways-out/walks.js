@@ -116,6 +116,8 @@ export function names(term: Term, out: string[]): void {
       names(term.a, out);
       names(term.b, out);
       break;
+
+    // no default
   }
 }`,
     probes: [
@@ -165,6 +167,20 @@ export function flatten(list: Nested[]): number[] {
 }`,
     probes: ["flatten([1, [2, [3, []], 4], 5])"],
     deep: "flatten(nest((inner) => [inner], Array(300_000).fill(1))).length === 300_000",
+  },
+  "flatten-by-index.js": {
+    code: `export function flatten(list, flat) {
+  for (let i = 0; i < list.length; i++) {
+    const item = list[i];
+    if (Array.isArray(item)) {
+      flatten(item, flat);
+      continue;
+    }
+    flat.push(item);
+  }
+  return flat;
+}`,
+    probes: ["flatten([1, [2, [3, []], 4], 5], [])"],
   },
   "flatten-by-reduce.js": {
     code: `export const flatten = (list) =>

@@ -11,45 +11,57 @@ import { isInvariant, parametersOf } from "./parameters.ts";
 
 const CHANGES_RECEIVER = /^(add|clear|delete|pop|push|reverse|set|shift|sort|splice|unshift)$/;
 const ONLY_READS =
-  /^(is[A-Z]\w*|hasOwn\w*|at|concat|endsWith|filter|get|join|keys|entries|values|map|repeat|resolve|slice|startsWith|to(Lower|Upper)Case|toString|trim)$/;
+  /^(is[A-Z]\w*|hasOwn\w*|at|concat|endsWith|filter|get|includes|join|keys|entries|values|map|repeat|resolve|slice|startsWith|test|to(Lower|Upper)Case|toString|trim)$/;
 const READING_BUILT_IN = /^(Math\.(?!random)|Object\.(keys|values|entries)$|Array\.from$|String$|Number$|Boolean$)/;
 
 /** What a helper may change out of sight, as `mark(node)` does. */
 const TRACKS_VISITS = /seen|visited|marked|explored|discovered/i;
 
-/** The name of a variable, or of a property behind a dot. What belongs to one level alone has none. */
-function sharedName(recursion: Recursion, node: Node): string | undefined {
+/** Whether the expression is a parameter that each call gives another value. */
+function isOwn(recursion: Recursion, node: Node): boolean {
   const { file, routine, calls } = recursion;
-  const isOwn = (name: Node): boolean => {
-    const variable = variableOf(file, unwrap(name));
-    const parameter = parametersOf(routine.node, file).find((other) => variable && other.variable === variable);
-    return parameter !== undefined && !isInvariant(recursion, parameter, calls);
-  };
-  if (node.type === AST.MemberExpression)
-    return node.computed || isOwn(node.object) ? undefined : `.${memberName(node) ?? ""}`;
-  const variable = variableOf(file, node);
-  return variable && !isDeclaredIn(variable, routine.node.body) && !isOwn(node) ? variable.name : undefined;
+  const variable = variableOf(file, unwrap(node));
+  const parameter = variable && parametersOf(routine.node, file).find((other) => other.variable === variable);
+  return parameter !== undefined && !isInvariant(recursion, parameter, calls);
 }
 
-const changedNames = cached((recursion: Recursion): Set<string | undefined> => {
-  const changed = findAll(recursion.file, recursion.routine.node.body, () => true).flatMap((node) => {
-    if (node.type === AST.MemberExpression && CHANGES_RECEIVER.test(memberName(node) ?? "")) return [node.object];
-    return (node.type === AST.MemberExpression || node.type === AST.Identifier) && isWriteTarget(node) ? [node] : [];
-  });
-  const holderOf = (node: Node): Node => {
-    for (node = unwrap(node); node.type === AST.MemberExpression && node.computed;) node = unwrap(node.object);
-    return node;
-  };
-  return new Set(changed.map((node) => sharedName(recursion, holderOf(node))));
+const isOwnProperty = (recursion: Recursion, node: Node): boolean =>
+  node.type === AST.MemberExpression && isOwn(recursion, node.object);
+
+const isNameOrProperty = ({ type }: Node): boolean => type === AST.Identifier || type === AST.MemberExpression;
+
+/** The name of a variable that all levels share, or of a property behind a dot. */
+function sharedName(recursion: Recursion, node: Node): string | undefined {
+  const property = memberName(node);
+  if (property !== undefined) return `.${property}`;
+  const variable = variableOf(recursion.file, node);
+  return variable && !isDeclaredIn(variable, recursion.routine.node.body) && !isOwn(recursion, node)
+    ? variable.name
+    : undefined;
+}
+
+/** What the function changes, by name, and whether that is only ever a property of the node that it is visiting. */
+const changesOf = cached((recursion: Recursion): Map<string | undefined, boolean> => {
+  const changes = new Map<string | undefined, boolean>();
+  for (const node of findAll(recursion.file, recursion.routine.node.body, isNameOrProperty)) {
+    const isMethod = node.type === AST.MemberExpression && CHANGES_RECEIVER.test(memberName(node) ?? "");
+    if (!isMethod && !isWriteTarget(node)) continue;
+    let holder = unwrap(isMethod ? node.object : node);
+    while (holder.type === AST.MemberExpression && holder.computed) holder = unwrap(holder.object);
+    const name = sharedName(recursion, holder);
+    changes.set(name, changes.get(name) !== false && isOwnProperty(recursion, holder));
+  }
+  return changes;
 });
 
 /** Whether the code reads something that a visit of another node may change. */
 export function readsProgress(recursion: Recursion, root: Node): boolean {
-  const isChanged = (node: Node): boolean => {
+  return findAll(recursion.file, root, isNameOrProperty).some((node) => {
     const name = sharedName(recursion, node);
-    return name !== undefined && (changedNames(recursion).has(name) || TRACKS_VISITS.test(name));
-  };
-  return findAll(recursion.file, root, isChanged).length > 0;
+    if (name === undefined) return false;
+    const staysOnNode = changesOf(recursion).get(name);
+    return staysOnNode === undefined ? TRACKS_VISITS.test(name) : !(staysOnNode && isOwnProperty(recursion, node));
+  });
 }
 
 function mayAct(file: File, node: Node): boolean {

@@ -21,6 +21,7 @@ export interface Limit {
 }
 
 const MAX_CHECKS = 3;
+const MAX_SUBJECT = 14;
 const LEVELS = [1000, 500, 250, 100, 50];
 
 /** About two thirds of V8's stack. The rest is for the callers, and for overrides and wrappers that nobody sees. */
@@ -76,10 +77,17 @@ function withCheck(file: File, { node: fn, name }: Routine, depth: string, max: 
 
 export function writeLimit(file: File, { checked, levels, place: { owner, offset } }: Limit): Edit {
   const names = new Names(file, owner);
-  const subject = asIdentifier(checked[0].name).replace(/^_*(.)/u, (_, first: string) => first.toLowerCase());
+  const subject = asIdentifier(checked[0].name.replaceAll("_", " ")).replace(/^./u, (first) => first.toLowerCase());
   // At the top of a file, a bare `depth` would not say what it counts.
-  const specific = `${subject.replace(/depth$/i, "$&Call")}Depth`;
-  const depth = owner.type === AST.Program ? names.take(specific) : names.take("depth", specific);
+  const own =
+    checked.length === 1 && subject.length <= MAX_SUBJECT && !/depth/i.test(subject) ? [`${subject}Depth`] : [];
+  const [wish = "depth", ...others] = [
+    ...(owner.type === AST.Program ? [] : ["depth"]),
+    ...own,
+    "nestingDepth",
+    "callDepth",
+  ];
+  const depth = names.take(wish, ...others);
   const max = names.take(`MAX_${depth.replace(/(?<=[a-z\d])[A-Z]/g, "_$&").toUpperCase()}`);
   const { lineEnd, semicolon } = styleOf(file);
   const [constant, variable] = usesOnlyVar(file) ? ["var", "var"] : ["const", "let"];

@@ -2,7 +2,7 @@
 import type { TSESTree } from "@typescript-eslint/utils";
 import { textOf, type File } from "../../analysis/file.ts";
 import type { Routine } from "../../analysis/recursion/routines.ts";
-import { AST, closest, contains, isFunction, type Node } from "../../analysis/syntax/ast.ts";
+import { AST, closest, contains, indexFrom, isFunction, type Node } from "../../analysis/syntax/ast.ts";
 
 type Container = TSESTree.BlockStatement | TSESTree.Program;
 
@@ -18,37 +18,25 @@ const HEADER = /^(#!|\/\/\/|\/\*!)|@(ts-(no)?check|flow|jsx|licen[cs]e|file|modu
 const declarationIn = (statement: Node): Node =>
   ("declaration" in statement ? statement.declaration : undefined) ?? statement;
 
-function runsNothing(file: File, statement: Node): boolean {
+/** Whether a statement calls nothing, although it may mention a function. */
+function runsNothing(statement: Node): boolean {
   const node = declarationIn(statement);
-  switch (node.type) {
-    case AST.ExportAllDeclaration:
-    case AST.ExportNamedDeclaration:
-    case AST.FunctionDeclaration:
-    case AST.ImportDeclaration:
-    case AST.TSDeclareFunction:
-    case AST.TSInterfaceDeclaration:
-    case AST.TSTypeAliasDeclaration:
-      return true;
-    case AST.VariableDeclaration:
-      return node.declarations.every(
-        ({ init }) =>
-          !init || init.type === AST.Literal || isFunction(init) || textOf(file, init).startsWith("require("),
-      );
-    default:
-      return node.type === AST.ExpressionStatement && typeof node.directive === "string";
-  }
+  if (node.type === AST.VariableDeclaration) return node.declarations.every(({ init }) => !init || isFunction(init));
+  return node.type === AST.FunctionDeclaration || node.type === AST.ExportNamedDeclaration;
 }
 
-/** Whether hoisting may let code above `first` reach the function, or a `return` above it skip the declarations. */
-function mayRunEarly(file: File, { body }: Container, first: Node, { node, variables }: Routine): boolean {
-  const statementAt = (inner: Node): Node => body.find((statement) => contains(statement, inner)) ?? inner;
-  const isHoisted = (statement: Node): boolean => declarationIn(statement).type === AST.FunctionDeclaration;
-  const own = statementAt(node);
-  if (!isHoisted(own)) return false;
-  const names = [...variables, ...file.source.getDeclaredVariables(declarationIn(own)).slice(0, 1)];
-  return names
-    .flatMap(({ references }) => references.map(({ identifier }) => statementAt(identifier)))
-    .some((user) => user !== own && (user.range[0] < first.range[0] || isHoisted(user)));
+/** The first statement above `first` that may run one of the functions, which hoisting allows. */
+function earlyCaller(file: File, { body }: Container, first: Node, routines: readonly Routine[]): Node | undefined {
+  const statementAt = ({ range }: Node): Node => body[indexFrom(body, range[0] + 1) - 1] ?? first;
+  const users = new Set(routines.map(({ node }) => statementAt(node)));
+  for (const user of users) {
+    const node = declarationIn(user);
+    const [name] = node.type === AST.FunctionDeclaration && node.id ? file.source.getDeclaredVariables(node) : [];
+    for (const { identifier } of name?.references ?? []) users.add(statementAt(identifier));
+  }
+  const above = body.slice(0, indexFrom(body, first.range[0]));
+  const user = above.findIndex((node) => users.has(node) && declarationIn(node).type !== AST.FunctionDeclaration);
+  return user < 0 ? undefined : above.slice(user).find((node) => !runsNothing(node));
 }
 
 /** The start of a statement, with its overloads and the comments that belong to it. */
@@ -77,7 +65,6 @@ export function placeFor(file: File, members: readonly Routine[], checked: reado
     members.every((member) => contains(node, member.node));
   const container: Container = closest(checked[0].node, holdsAll) ?? file.source.ast;
   const first = container.body.find((statement) => checked.some(({ node }) => contains(statement, node))) ?? container;
-  const running = container.body.find((node) => node.range[0] < first.range[0] && !runsNothing(file, node));
-  const isEarly = running && checked.some((routine) => mayRunEarly(file, container, first, routine));
-  return { owner: container.parent ?? container, offset: startOf(file, container, isEarly ? running : first) };
+  const offset = startOf(file, container, earlyCaller(file, container, first, checked) ?? first);
+  return { owner: container.parent ?? container, offset };
 }

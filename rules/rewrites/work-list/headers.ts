@@ -43,9 +43,9 @@ function isTestedBefore(file: File, list: Node): boolean {
 }
 
 /** The children as a new array in reverse. For a loop over keys, `part` says whether it needs them or their values. */
-export function reversed(draft: Draft, children: Children, list: Node, part: "keys" | "values"): string {
+export function reversed(draft: Draft, children: Children, part: "keys" | "values"): string {
   const { file } = draft;
-  const { by, key, isOptional } = children;
+  const { list, by, key, isOptional } = children;
   const orElse = (empty: string): string =>
     `${draft.operand(list, Precedence.BitwiseOr)} ${file.ecmaVersion < 2020 ? "||" : "??"} ${empty}`;
   if (by === "key") {

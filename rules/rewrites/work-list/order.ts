@@ -1,16 +1,24 @@
 // A stack gives back last what it got first. So visits are queued in reverse, and nothing else may come after one.
 import type { Recursion } from "../../analysis/recursion/recursion.ts";
 import { AST, type Node } from "../../analysis/syntax/ast.ts";
+import { parametersOf, type Parameter } from "../../analysis/values/parameters.ts";
 import { isSteady, readsProgress } from "../../analysis/values/steadiness.ts";
 import type { Call } from "../../analysis/recursion/calls.ts";
 import { armsOf, has, isJump, lastOf, UNFIT, type Step, type Steps } from "./steps.ts";
 
+export type Changing = Parameter | "this";
+
 export interface Terms {
   readonly recursion: Recursion;
+  readonly changing: readonly Changing[];
   /** Whether the result is a sum of numbers, whose parts may come in any order. */
   readonly commutes: boolean;
-  /** What a call puts on the stack. */
-  readonly queued: (call: Call) => readonly Node[];
+}
+
+/** What a call gives for something that changes. There is nothing for a missing argument, or for a function passed by name. */
+export function valueIn({ file, routine }: Recursion, call: Call, target: Changing): Node | undefined {
+  if (target === "this") return call.receiver;
+  return call.args?.[parametersOf(routine.node, file).indexOf(target)] ?? (call.args && target.fallback);
 }
 
 const visits = (step: Step): boolean => has([step], "visit");
@@ -36,7 +44,7 @@ function canMove(terms: Terms, step: Step, isInLoop: boolean): boolean {
     case "skip":
       return isInLoop;
     case "visit":
-      return terms.queued(step.call).every(steady);
+      return terms.changing.flatMap((target) => valueIn(terms.recursion, step.call, target) ?? []).every(steady);
     case "add":
       return terms.commutes && steady(step.value);
     case "keep":

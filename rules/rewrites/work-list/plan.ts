@@ -1,66 +1,32 @@
 // Whether a walk can run from a work list, and what that list holds.
-import { elementReads } from "../../analysis/flow/children.ts";
+import { textOf } from "../../analysis/file.ts";
+import { leadsOnTo } from "../../analysis/flow/same-path.ts";
 import type { Call } from "../../analysis/recursion/calls.ts";
 import { ownGroup, wholeGroup } from "../../analysis/recursion/cycles/groups.ts";
 import type { Recursion } from "../../analysis/recursion/recursion.ts";
-import { AST, contains, dottedName, isFunction, itemsIn, parentOf, type Node } from "../../analysis/syntax/ast.ts";
-
+import { AST, contains, isFunction, itemsIn, parentOf } from "../../analysis/syntax/ast.ts";
 import { accessesTo } from "../../analysis/syntax/offsets.ts";
-import {
-  constantValue,
-  isCaptured,
-  isDeclaredIn,
-  isReassigned,
-  localsOf,
-  referencesIn,
-  scopesIn,
-  variableOf,
-  type Variable,
-} from "../../analysis/syntax/scope.ts";
+import { isCaptured, localsOf, type Variable } from "../../analysis/syntax/scope.ts";
 import { isSurelyDefined } from "../../analysis/values/definedness.ts";
-import {
-  isConstantDefault,
-  isInvariant,
-  movesThis,
-  parametersOf,
-  type Parameter,
-} from "../../analysis/values/parameters.ts";
-import { readsProgress } from "../../analysis/values/steadiness.ts";
-import { leadsOnTo } from "../../analysis/flow/same-path.ts";
-import { textOf } from "../../analysis/file.ts";
+import { isConstantDefault, isInvariant, movesThis, parametersOf } from "../../analysis/values/parameters.ts";
 import { obstacleInOverloads, obstacleInTypes, obstacleTo } from "../obstacles.ts";
 import { Obstacle } from "../outcome.ts";
-import { inStackOrder, type Terms } from "./order.ts";
+import { childListOf, type ChildList } from "./child-list.ts";
+import { inStackOrder, type Changing, type Terms } from "./order.ts";
 import { ProcedureReader } from "./procedure.ts";
 import type { Reader, Result } from "./reader.ts";
 import { SearchReader, TestReader } from "./search.ts";
-import { allOf, has, lastOf, type Each, type Steps } from "./steps.ts";
+import { allOf, has, type Steps } from "./steps.ts";
 import { TotalReader } from "./total.ts";
-
-/** A stack of the loop's children, for a loop that does more with a child than to visit it. */
-export interface ChildList {
-  /** What the function does before its loop. It is written twice: for the first node, and in place of the call. */
-  readonly entry: Steps;
-  readonly loop: Each;
-  readonly list: Node;
-  /** The mentions of `list[i]` that stand for the child. */
-  readonly reads: readonly Node[];
-}
 
 export interface WorkList {
   readonly recursion: Recursion;
   readonly result: Result;
   readonly steps: Steps;
   /** What differs from one call to the next. */
-  readonly changing: readonly (Parameter | "this")[];
+  readonly changing: readonly Changing[];
   /** None where the stack holds the arguments of the calls. */
   readonly childList?: ChildList;
-}
-
-/** What a call gives for something that changes. There is nothing for a missing argument, or for a function passed by name. */
-export function valueIn({ file, routine }: Recursion, call: Call, target: Parameter | "this"): Node | undefined {
-  if (target === "this") return call.receiver;
-  return call.args?.[parametersOf(routine.node, file).indexOf(target)] ?? (call.args && target.fallback);
 }
 
 function isQueueable(recursion: Recursion, call: Call): boolean {
@@ -112,79 +78,6 @@ function obstacleBefore(recursion: Recursion): Obstacle | undefined {
   return undefined;
 }
 
-function childListOf(plan: WorkList, terms: Terms): ChildList | undefined {
-  const { recursion, steps, changing, result } = plan;
-  const {
-    file,
-    routine: { node: fn },
-    calls: [call, other],
-  } = recursion;
-  const loop = steps.findLast(({ kind }) => kind !== "done" && kind !== "nothing");
-  if (loop?.kind !== "each" || other || has(loop.arms[0], "each") || lastOf(loop.arms[0]) === undefined)
-    return undefined;
-  const { children, body, arms } = loop;
-  const reads = children.element ? (children.key ? undefined : []) : elementReads(file, children, body);
-  if (!reads || has(inStackOrder({ ...terms, commutes: false }, arms[0]), "unfit")) return undefined;
-  // A constant that only names the list need not be declared twice.
-  const before = steps.slice(0, steps.indexOf(loop));
-  const named = variableOf(file, children.list);
-  const last = lastOf(before);
-  const isNamedList =
-    last?.kind === "keep" &&
-    last.node.type === AST.VariableDeclaration &&
-    last.node.declarations.length === 1 &&
-    named &&
-    isDeclaredIn(named, last.node) &&
-    named.references.every(
-      ({ identifier }) => !contains(body, identifier) || reads.some((read) => contains(read, identifier)),
-    );
-  const list = (isNamedList ? constantValue(named) : undefined) ?? children.list;
-  const entry = before.filter((step) => step !== last || list === children.list);
-  const total = "variable" in result ? result.variable : undefined;
-  const isPerNode = (variable: Variable | null): boolean =>
-    variable !== null &&
-    variable !== total &&
-    variable.scope.block === fn &&
-    (isDeclaredIn(variable, fn.body) || changing.some((target) => target !== "this" && target.variable === variable));
-  const needsParent = referencesIn(file, fn, body).some(
-    ({ resolved, identifier }) =>
-      isPerNode(resolved) &&
-      !reads.some((read) => contains(read, identifier)) &&
-      !resolved?.defs.some(({ node }) => contains(parentOf(body), node) && node !== fn),
-  );
-  const declares = scopesIn(recursion.routine.scope)
-    .flatMap(({ variables }) => variables)
-    .some(
-      (variable) =>
-        variable !== total &&
-        (variable !== named || list === children.list) &&
-        isDeclaredIn(variable, {
-          range: [
-            fn.body.range[0],
-            Math.min(children.list.range[0], (children.key ?? children.element ?? body).range[0]),
-          ],
-        }),
-    );
-  const isSubstituted = changing.every((target) => {
-    if (target === "this" || !target.variable || isReassigned(target.variable)) return false;
-    const value = valueIn(recursion, call, target);
-    return value !== undefined && (reads.includes(value) || dottedName(value) !== undefined);
-  });
-  // The entry's names must mean the same inside the loop.
-  const inner = new Set(
-    scopesIn(recursion.routine.scope)
-      .filter(({ block }) => block !== fn && contains(block, call.node))
-      .flatMap(({ variables }) => variables.map(({ name }) => name)),
-  );
-  const isHidden = referencesIn(file, fn, { range: [fn.body.range[0], children.list.range[1]] }).some(
-    ({ identifier, resolved }) =>
-      inner.has(identifier.name) && !isPerNode(resolved) && !(resolved && isDeclaredIn(resolved, fn.body)),
-  );
-  if (needsParent || declares || !isSubstituted || isHidden || has(entry, "switch") || readsProgress(recursion, list))
-    return undefined;
-  return { entry, loop, list, reads };
-}
-
 function planWith(recursion: Recursion, reader: Reader): WorkList | undefined {
   const { file, routine, calls } = recursion;
   const steps = reader.read();
@@ -204,15 +97,11 @@ function planWith(recursion: Recursion, reader: Reader): WorkList | undefined {
     ...parametersOf(routine.node, file).filter((parameter) => !isInvariant(recursion, parameter, calls)),
   ];
   if (changing.length === 0) return undefined;
-  const terms: Terms = {
-    recursion,
-    commutes: result.kind === "number" || result.kind === "bigint",
-    queued: (call) => changing.flatMap((target) => valueIn(recursion, call, target) ?? []),
-  };
+  const terms: Terms = { recursion, changing, commutes: result.kind === "number" || result.kind === "bigint" };
   const ordered = inStackOrder(terms, steps);
   const plan = { recursion, result, steps, changing };
   if (!has(ordered, "unfit")) return { ...plan, steps: ordered };
-  const childList = childListOf(plan, terms);
+  const childList = childListOf(terms, steps, "variable" in result ? result.variable : undefined);
   return childList && { ...plan, childList };
 }
 

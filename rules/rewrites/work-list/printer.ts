@@ -1,6 +1,6 @@
 // Steps as statements.
 import { textOf } from "../../analysis/file.ts";
-import { AST, contains, isFunction, isStatement, parentOf, type Node } from "../../analysis/syntax/ast.ts";
+import { AST, contains, isStatement, parentOf, type Node } from "../../analysis/syntax/ast.ts";
 import { negated } from "../text/conditions.ts";
 import type { Draft } from "../text/draft.ts";
 import type { Names } from "../text/names.ts";
@@ -132,7 +132,8 @@ export class Printer {
     const draft = this.#draft;
     const [then = [], otherwise = []] = arms.map((arm) => this.lines(arm, isLast));
     const isSwapped = then.length === 0;
-    const condition = isNegated !== isSwapped ? negated(draft, test) : draft.text(test);
+    const code = isNegated !== isSwapped ? negated(draft, test) : draft.text(test);
+    const condition = code.includes("\n") && test.type === AST.LogicalExpression ? `\n${draft.indent(code)}\n` : code;
     const source = parentOf(test);
     if (!isSwapped && otherwise.length > 0) {
       const needsElse = source.type === AST.IfStatement || lastOf(arms[0])?.kind !== "hit";
@@ -150,25 +151,27 @@ export class Printer {
 
   #switch({ node, arms }: Step & { kind: "switch" }, isLast: boolean): string {
     const draft = this.#draft;
-    const clauses = node.cases.map(({ test, consequent: [first, other] }, index) => {
-      const arm = arms[index] ?? [];
-      const last = lastOf(arm);
+    for (const [index, { consequent, range }] of node.cases.entries()) {
+      const [first, other] = consequent;
+      const colon = first && draft.file.source.getTokenBefore(first);
+      const arm = arms[index];
+      if (!colon || !arm) continue;
+      const last = isLast ? lastOf(arm) : undefined;
       const lines = this.lines(
-        arm.map((step) => (isLast && step === last && step.kind === "done" ? { ...step, kind: "break" } : step)),
+        arm.map((step) => (step === last && step.kind === "done" ? { ...step, kind: "break" } : step)),
         false,
       );
-      const label = test ? `case ${draft.text(test)}:` : "default:";
-      if (first?.type === AST.BlockStatement && !other) return `${label} ${draft.block(lines)}`;
-      return lines.length > 0 ? `${label}\n${draft.indent(draft.joined(lines))}` : label;
-    });
-    return `switch (${draft.text(node.discriminant)}) ${draft.block(clauses)}`;
+      if (first.type === AST.BlockStatement && !other) draft.replace(first, draft.block(lines));
+      else draft.replace(span(colon.range[1], range[1]), `\n${draft.indent(draft.joined(lines).trimStart())}`);
+    }
+    return draft.text(node);
   }
 
   #each({ children, body, arms: [steps] }: Each): string {
     const draft = this.#draft;
     const { file } = draft;
     const { list, by, element, key } = children;
-    const isBraced = body.type === AST.BlockStatement && !isFunction(body.parent);
+    const isBraced = body.type === AST.BlockStatement;
     const declared = element?.type === AST.Identifier ? file.source.getDeclaredVariables(parentOf(element)) : [];
     const [use, otherUse] =
       declared
@@ -191,7 +194,7 @@ export class Printer {
     const head =
       by === "index" && name
         ? countingDown(draft, children, name)
-        : `for (const ${String(pattern)} of ${reversed(draft, children, list, "keys")})`;
+        : `for (const ${String(pattern)} of ${reversed(draft, children, "keys")})`;
     return this.loop(head, this.lines(steps, true), isBraced);
   }
 }

@@ -161,8 +161,7 @@ export abstract class Reader {
         const arms = node.cases.map((clause) => {
           const [block, other] = clause.consequent;
           if (block?.type === AST.BlockStatement && !other) return this.#arm(block, onReturn);
-          const region = span(clause.range[0], endWithComments(this.file, clause));
-          return this.#list(clause.consequent, region, onReturn);
+          return this.#list(clause.consequent, clause, onReturn);
         });
         return [{ kind: "switch", node, arms }];
       }

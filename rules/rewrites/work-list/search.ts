@@ -6,7 +6,8 @@ import { AST, closest, contains, dottedName, isFunction, unwrap, type Node } fro
 import { variableOf } from "../../analysis/syntax/scope.ts";
 import { findAll } from "../../analysis/syntax/walk.ts";
 import { isUndefined } from "../../analysis/values/definedness.ts";
-import { kindOf } from "../../analysis/values/kinds.ts";
+import { declaredResult } from "../../analysis/typescript/declared-types.ts";
+import { kindOf, kindOfType } from "../../analysis/values/kinds.ts";
 import { Reader, type OnReturn, type Result } from "./reader.ts";
 import { UNFIT, when, type Steps } from "./steps.ts";
 
@@ -28,12 +29,14 @@ export class TestReader extends Reader {
   /** The answer that ends the walk: `true` for any, `false` for all. */
   readonly #hit: boolean;
   /** Whether the code shows that results count only as true or false. */
-  #isBoolean = false;
+  #isBoolean: boolean;
   #hasUnknownValue = false;
 
   constructor(recursion: Recursion, hit: boolean) {
     super(recursion);
     this.#hit = hit;
+    const declared = declaredResult(this.file, this.fn);
+    this.#isBoolean = kindOfType(this.file, declared && { node: declared }) === "boolean";
   }
 
   result(): Result | undefined {
@@ -62,8 +65,7 @@ export class TestReader extends Reader {
     if (!this.calls(node)) {
       if (isResult && (node.type === AST.Literal || isUndefined(this.file, node))) return UNFIT;
       const isAnswer = kindOf(this.file, node) === "boolean" || node.type === AST.CallExpression;
-      // What an any test returns may be a find. An all test only lets a falsy value through.
-      this.#hasUnknownValue ||= isResult && this.#hit && !isAnswer && node.type !== AST.LogicalExpression;
+      this.#hasUnknownValue ||= isResult && !isAnswer && node.type !== AST.LogicalExpression;
       return when(value, !outcome, hit);
     }
     if (node.type === AST.UnaryExpression && node.operator === "!") return this.#decide(node.argument, !outcome, false);
@@ -71,8 +73,9 @@ export class TestReader extends Reader {
       return when(node.test, false, decide(node.consequent), decide(node.alternate));
     if (node.type === AST.LogicalExpression && node.operator !== "??") {
       const isOr = node.operator === "||";
+      // The left side of `&&` is the result only where it is falsy.
       return isOr === outcome
-        ? [...decide(node.left), ...decide(node.right)]
+        ? [...this.#decide(node.left, outcome, isResult && isOr), ...decide(node.right)]
         : when(node.left, isOr, decide(node.right));
     }
     // A missing list has no hit.

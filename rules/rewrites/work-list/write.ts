@@ -2,6 +2,7 @@
 import { textOf, type File } from "../../analysis/file.ts";
 import { AST, closest, contains, isClass, parentOf, type Node } from "../../analysis/syntax/ast.ts";
 import { findTag } from "../../analysis/syntax/tags.ts";
+import { servicesOf } from "../../analysis/typescript/checker.ts";
 import { frameOf } from "../../analysis/syntax/frame.ts";
 import { isDeclaredIn } from "../../analysis/syntax/scope.ts";
 import {
@@ -13,18 +14,22 @@ import {
   type Declared,
 } from "../../analysis/typescript/declared-types.ts";
 import { kindOf } from "../../analysis/values/kinds.ts";
-import type { Parameter } from "../../analysis/values/parameters.ts";
+
 import type { Edit } from "../outcome.ts";
 import { Draft } from "../text/draft.ts";
 import { capitalised, Names } from "../text/names.ts";
 import { annotated, asTypeOperand, nameWhole, parameterType, patternSpan, typeCode } from "../text/signature.ts";
 import { reversed } from "./headers.ts";
-import { valueIn, type ChildList, type WorkList } from "./plan.ts";
+import type { ChildList } from "./child-list.ts";
+import { valueIn, type Changing } from "./order.ts";
+import type { WorkList } from "./plan.ts";
 import { binding, Printer, type Vocabulary } from "./printer.ts";
 
 const EMPTY = { array: "[]", bigint: "0n", number: "0" };
 
 const TAKES_UNDEFINED = new Set<AST>([AST.TSAnyKeyword, AST.TSUndefinedKeyword, AST.TSUnknownKeyword]);
+
+const CHECKED = /@(ts-check|import|satisfies|typedef)\b|\{import\(/;
 
 const tuple = (items: readonly string[]): string => (items.length === 1 ? items.join() : `[${items.join(", ")}]`);
 
@@ -93,10 +98,14 @@ class Writer {
     return parts.includes(AST.TSNullKeyword) ? `${pop} as ${code}` : `${pop}!`;
   }
 
+  /** Whether this is JavaScript whose types a compiler checks. Plain `@param` tags are often for readers alone. */
   #isDocumented(): boolean {
+    const file = this.#file;
+    const isChecked = servicesOf(file)?.program.getCompilerOptions().checkJs === true || CHECKED.test(file.source.text);
     return (
-      !this.#file.isTypeScript &&
-      findTag(this.#file, this.#plan.recursion.routine.node, /@(param|type)\s*\{/) !== undefined
+      !file.isTypeScript &&
+      isChecked &&
+      findTag(file, this.#plan.recursion.routine.node, /@(param|type)\s*\{/) !== undefined
     );
   }
 
@@ -105,7 +114,7 @@ class Writer {
   }
 
   /** Gives what changes a name inside the loop, so that it hides no parameter. */
-  #bind(target: Parameter | "this", isAlone: boolean): { first: string; current: string; type: string } {
+  #bind(target: Changing, isAlone: boolean): { first: string; current: string; type: string } {
     const [file, draft, names] = [this.#file, this.#draft, this.#names];
     const { node: fn } = this.#plan.recursion.routine;
     if (target === "this") {
@@ -175,7 +184,7 @@ class Writer {
     ];
   }
 
-  #overChildren({ entry, loop: { children, arms }, list, reads }: ChildList, final: string | undefined): string[] {
+  #overChildren({ entry, children, body, element, reads }: ChildList, final: string | undefined): string[] {
     const [file, draft, names] = [this.#file, this.#draft, this.#names];
     const { changing, recursion } = this.#plan;
     const { stack } = this.#words;
@@ -186,9 +195,9 @@ class Writer {
     });
     const start = [
       ...forFirst.lines(entry, false),
-      draft.statement(`const ${stack} = ${reversed(draft, children, list, "values")}`),
+      draft.statement(`const ${stack} = ${reversed(draft, children, "values")}`),
     ];
-    const child = children.element ? binding(draft, children.element) : names.take("current", "item");
+    const child = element ? binding(draft, element) : names.take("current", "item");
     for (const read of reads) draft.replace(read, child);
     const next = names.take("child", "next", "inner");
     const visit: Vocabulary["visit"] = ({ call }) =>
@@ -199,19 +208,19 @@ class Writer {
           for (const { identifier } of uses)
             if (value && !reads.some((read) => contains(read, identifier))) draft.rename(identifier, draft.text(value));
         }
-        const head = `for (const ${next} of ${reversed(draft, children, list, "values")})`;
+        const head = `for (const ${next} of ${reversed(draft, children, "values")})`;
         const uncommented = entry.map((step) => ({ ...step, isSpaced: false, above: [], behind: [] }));
         return [...printer.lines(uncommented, false), printer.loop(head, [draft.statement(`${stack}.push(${next})`)])];
       });
     const printer: Printer = new Printer(draft, names, { ...this.#words, visit });
     const sample: Node | undefined =
       reads[0] ??
-      file.source.getDeclaredVariables(parentOf(children.element ?? list))[0]?.references.at(-1)?.identifier;
+      file.source.getDeclaredVariables(parentOf(element ?? children.list))[0]?.references.at(-1)?.identifier;
     return [
       ...start,
       this.#while(
         `const ${child} = ${this.#pop(sample && declaredType(file, sample), `(typeof ${stack})[number]`)}`,
-        printer.lines(arms[0], true),
+        printer.lines(body, true),
       ),
     ];
   }

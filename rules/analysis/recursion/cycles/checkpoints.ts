@@ -1,5 +1,6 @@
 // Where a check of the depth catches every cycle of a group.
 import { groupBy } from "../../group-by.ts";
+import { closest, isFunction } from "../../syntax/ast.ts";
 import { localsOf } from "../../syntax/scope.ts";
 import type { Routine } from "../routines.ts";
 import type { Edge, Vertex } from "./call-graph.ts";
@@ -18,8 +19,11 @@ const BYTES = { frame: 160, variable: 8, callback: 320 };
 
 function bytesFor({ file }: Group, { from, call }: Edge): number {
   const variables = isInFile(from) ? localsOf(file, from.node).length : 0;
-  const isDirect = call?.form === "call" && !call.isNested && !call.isWrapped;
-  return BYTES.frame + variables * BYTES.variable + (isDirect ? 0 : BYTES.callback);
+  let callbacks = call?.form === "call" && !call.isWrapped ? 0 : 1;
+  if (call && isInFile(from)) {
+    for (let fn = closest(call.node, isFunction); fn && fn !== from.node; fn = closest(fn, isFunction)) callbacks++;
+  }
+  return BYTES.frame + variables * BYTES.variable + callbacks * BYTES.callback;
 }
 
 /** Follows the calls in topological order, each as far as the next check. What is left over lies on or behind a cycle. */

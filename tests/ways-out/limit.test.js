@@ -1,0 +1,127 @@
+import { describe, expect, it } from "vitest";
+import { rulesFor } from "../support/lint.js";
+import { expectSameBehaviour } from "../support/promise.js";
+import { observe } from "../support/run.js";
+import { suggested } from "./suggested.js";
+
+const limited = (code, options) => suggested("inexactLimit", code, options);
+const nested = (levels) => `Array.from({ length: ${levels} }).reduce((inner) => [inner], 0)`;
+const numbers = (count) => Array.from({ length: count }, (_, index) => index);
+
+/** Each has a function `run` of nested arrays. */
+const GROUPS = {
+  "height.ts": `/** How deeply arrays are nested. */
+export const run = (value: unknown): number => (Array.isArray(value) ? 1 + Math.max(0, ...value.map(run)) : 0);`,
+  "overloads.ts": `export const separator = ",";
+
+// Prints nested lists.
+export function run(value: number): string;
+export function run(value: unknown[]): string;
+export function run(value: any): string {
+  return Array.isArray(value) ? \`[\${value.map((item) => run(item)).join(separator)}
+]\` : String(value);
+}`,
+  "called-before-it-is-declared.js": `// @ts-nocheck
+const first = start();
+export const second = first;
+
+function start() {
+  return run([1]);
+}
+
+function run(value) {
+  "use strict";
+  return Array.isArray(value) ? value.map(run) : value;
+}`,
+  "inner-function.js": `export function run(root) {
+  return copy(root);
+
+  function copy(value) {
+    return Array.isArray(value) ? value.map(copy) : value;
+  }
+}`,
+  "overridable.js": `export class Peeler {
+  core(value) {
+    return Array.isArray(value) ? this.core(value[0]) : value;
+  }
+}
+const run = (value) => new Peeler().core(value);`,
+  "two-cycles.js": `function list(items) {
+  return items.length > 1 ? [...list(items.slice(0, 1)), ...list(items.slice(1))] : items.map(run);
+}
+export function run(value) {
+  if (value instanceof Set) return [...value].map(run);
+  return Array.isArray(value) ? list(value) : value;
+}`,
+};
+
+const HEAVY = {
+  "a cycle of thirty functions": `function run(value) { return Array.isArray(value) ? [step0(value[0])] : value; }
+${numbers(30)
+  .map((n) => `function step${n}(value) { return [${n < 29 ? `step${n + 1}` : "run"}(value)]; }`)
+  .join("\n")}`,
+  "callbacks within callbacks": `function run(value) {
+  return Array.isArray(value) ? value.map((a) => [a].flatMap((b) => Array.from([b], (c) => [c].map((d) => [d].map((e) => run(e)))))) : value;
+}`,
+  "four hundred variables": `function run(value) {
+  const ${numbers(400).map((n) => `v${n} = ${n}`)};
+  return Array.isArray(value) ? [value.map(run), ${numbers(400).map((n) => `v${n}`)}] : value;
+}`,
+};
+
+function expectLimit(filename, code) {
+  const output = limited(code, { filename });
+  expect(rulesFor(output, { filename, preset: "stack-safe" })).toEqual([]);
+  const small = `run(${nested(3)})`;
+  expectSameBehaviour(filename, code, output, [small]);
+  const ring = "run(((ring) => (ring.push(ring), ring))([]))";
+  const [before, deep, cyclic, after] = observe(filename, output, [small, `run(${nested(1e5)})`, ring, small]);
+  expect([deep.error, cyclic.error]).toEqual(Array(2).fill(expect.stringContaining("Maximum depth exceeded in")));
+  expect(after).toEqual(before);
+  return output;
+}
+
+describe.each(Object.entries(GROUPS))("%s", (filename, text) => {
+  const code = `${text}\n`;
+
+  it("throws its own error, recovers from it and ends the reports", async () => {
+    await expect(expectLimit(filename, code)).toMatchFileSnapshot(`snapshots/limit-${filename}.snap`);
+  });
+});
+
+it.each(Object.entries(HEAVY))("is reached before the stack ends with %s", (_, code) => {
+  expectLimit("sample.js", `${code}\nexport {};`);
+});
+
+it("allows as many levels as it names, and any number of siblings", () => {
+  const output = limited(GROUPS["height.ts"]);
+  const results = observe("sample.ts", output, [
+    `run(${nested(999)})`,
+    "run(Array(5000).fill([]))",
+    `run(${nested(1000)})`,
+  ]);
+  expect(results.map(({ value }) => value)).toEqual(["999", "2", undefined]);
+});
+
+it("follows the file's layout and language version", () => {
+  const code = "'use strict'\r\nfunction copy(list) {\r\n\treturn list.map(copy)\r\n}\r\n";
+  const options = { filename: "sample.js", languageOptions: { ecmaVersion: 5, sourceType: "script" } };
+  const output = limited(code, options);
+  expect(output).not.toMatch(/[;"]|[^\r]\n|^ /m);
+  expect(rulesFor(output, options)).toEqual([]);
+});
+
+it.each([
+  ["an async function", "async function f(n) { await Promise.all(n.map(f)); }"],
+  ["a generator", "function* f(n) { for (const c of n) yield* f(c); yield n; }"],
+  ["a call in a default value", "function f(n, kids = n.map((c) => f(c))) { return kids; }"],
+  [
+    "a group that needs four checks",
+    numbers(4)
+      .map((n) => `function f${n}(x) { return [x.map(f${n}), f${(n + 1) % 4}(x.next)]; }`)
+      .join("\n"),
+  ],
+])("is not offered for %s", (_, code) => {
+  expect(rulesFor(code, { filename: "sample.js" })).not.toEqual([]);
+  expect(limited(code, { filename: "sample.js" })).toBeUndefined();
+});
