@@ -19,7 +19,10 @@ ruleTester.run("no-recursive-traversal", rule, {
     { name: "a namesake", code: "function f(n) { for (const f of n) f(); }" },
   ],
   invalid: [
-    reports("the first repeated call only", "async function f(n) { if (n.a) f(n.a); for (const k of n) { «f(k)»; f(k); } }"),
+    reports(
+      "the first repeated call only",
+      "async function f(n) { if (n.a) f(n.a); for (const k of n) { «f(k)»; f(k); } }",
+    ),
     reports("a callback", "async function f(n) { return n.sort((a) => «f(a)»); }"),
     reports("the function passed by name", "async function f(n) { return n.map(«f»); }"),
   ],

@@ -49,7 +49,7 @@ function kindsFrom({ pick, maybe }) {
       stop: pick("0", "7"),
       own: `let total = ${pick("0", "node.id")}; ${maybe("if (node.id > 2) total++;")}`,
       use: (call) => pick(`total += ${call};`, `total = total + ${call};`, `total += ${call} + 1;`),
-      last: "return total;",
+      last: pick("return total;", "return node.id + total;"),
       term: "1",
       join: (own, calls) => pick([own, ...calls], [...calls, own]).join(" + "),
       whole: (list, call) =>
@@ -125,7 +125,8 @@ function bodyOf(random, kind, callOn) {
     loop,
     loop,
     // In the tall tree only one of them finds a child, or the walk would take for ever.
-    () => `${loop()}\n${loopOver(random, kind, callOn).replaceAll("node.kids", "Object.values(node.named)").replaceAll("node.right", "node.left")}`,
+    () =>
+      `${loop()}\n${loopOver(random, kind, callOn).replaceAll("node.kids", "Object.values(node.named)").replaceAll("node.right", "node.left")}`,
     () => `if (node.id % 2) { ${loop()} } else { log(2); ${maybe(loop())} }`,
     () =>
       `switch (node.id % 3) {\ncase 0: ${loop()} ${pick("break;", "break;", "")}\ncase 1: log(3); break;\ndefault: ${loop()}\n}`,

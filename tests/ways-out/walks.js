@@ -249,6 +249,47 @@ export function flatten(list: Nested[]): number[] {
     probes: ["[binary(), null].map(sum)"],
     deep: "sum(leaning()) === 50_000",
   },
+  "sum-of-constants.js": {
+    code: `export function size(node) {
+  if (!node) return 0;
+  const left = size(node.left);
+  const right = size(node.right);
+  return 1 + left + right;
+}`,
+    probes: ["size(binary())"],
+  },
+  "sum-added-last.js": {
+    code: `export function size(node) {
+  let below = 0;
+  const count = node.children.length;
+  for (let i = 0; i < count; i++) below += size(node.children[i]);
+  return 1 + below;
+}`,
+    probes: ["size(tree())"],
+  },
+  "all-with-defaults.js": {
+    code: `export function isAscending(node, least = -Infinity) {
+  if (!node) return true;
+  if (log(node.value, least) < least) return false;
+  return isAscending(node.left, node.value) && isAscending(node.right, node.value);
+}`,
+    probes: ["[binary(), fork(2, fork(1)), fork(undefined, fork(1))].map((node) => isAscending(node))"],
+  },
+  "graph-under-an-if.js": {
+    code: `export function load(module, seen) {
+  seen.add(log(module));
+  if (module.imports) {
+    for (const other of module.imports) if (!seen.has(other)) load(other, seen);
+  }
+}`,
+    probes: [
+      "((shared) => [shared, { imports: [{ imports: [shared] }, shared] }].map((module) => load(module, new Set())))({})",
+    ],
+  },
+  "flat-map-of-a-list.js": {
+    code: `export const ids = (nodes) => nodes.flatMap((node) => [node.id, ...ids(node.children ?? [])]);`,
+    probes: ["ids([tree(), { id: 9 }])"],
+  },
   "sum-by-reduce.ts": {
     code: `${TREE}export const count = (node: Tree): number => node.children.reduce((sum, child) => sum + count(child), 1);`,
     probes: ["count(tree())"],

@@ -25,8 +25,9 @@ export interface Children {
   readonly element?: Node | undefined;
   /** The name of its index or key. */
   readonly key?: Node | undefined;
-  /** The first index, in a counting loop. */
+  /** The first index and the length, in a counting loop. */
   readonly start?: Node;
+  readonly end?: Node;
   /** Whether the list may be missing, as in `node.children?.forEach(…)`. */
   readonly isOptional?: boolean;
 }
@@ -58,10 +59,12 @@ function countedIn(file: File, { init, test, update, body }: TSESTree.ForStateme
   if (!countsUp || test.operator !== "<" || tokensOf(file, test.left) !== name || others.length > 0) return undefined;
   const limit = variableOf(file, test.right);
   if (cache && (limit?.defs[0]?.node !== cache || limit.references.length > 2)) return undefined;
-  const length = cache ? cache.init : test.right;
+  const length = cache ? cache.init : sourceOf(file, test.right);
   if (length?.type !== AST.MemberExpression || memberName(length) !== "length") return undefined;
   const isWhole = start && Number.isInteger(numericValue(start));
-  return isWhole && staysPut(file, init, body) ? { list: length.object, by: "index", key, start } : undefined;
+  return isWhole && staysPut(file, init, body)
+    ? { list: length.object, by: "index", key, start, end: cache ? length : test.right }
+    : undefined;
 }
 
 export function childrenOfLoop(file: File, loop: Node): Children | undefined {

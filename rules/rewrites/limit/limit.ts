@@ -81,13 +81,8 @@ export function writeLimit(file: File, { checked, levels, place: { owner, offset
   // At the top of a file, a bare `depth` would not say what it counts.
   const own =
     checked.length === 1 && subject.length <= MAX_SUBJECT && !/depth/i.test(subject) ? [`${subject}Depth`] : [];
-  const [wish = "depth", ...others] = [
-    ...(owner.type === AST.Program ? [] : ["depth"]),
-    ...own,
-    "nestingDepth",
-    "callDepth",
-  ];
-  const depth = names.take(wish, ...others);
+  const wishes = [...(owner.type === AST.Program ? [] : ["depth"]), ...own, "nestingDepth"];
+  const depth = names.take(wishes.find((wish) => names.peek(wish) === wish) ?? "callDepth");
   const max = names.take(`MAX_${depth.replace(/(?<=[a-z\d])[A-Z]/g, "_$&").toUpperCase()}`);
   const { lineEnd, semicolon } = styleOf(file);
   const [constant, variable] = usesOnlyVar(file) ? ["var", "var"] : ["const", "let"];

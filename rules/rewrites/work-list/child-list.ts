@@ -10,10 +10,10 @@ import {
   variableOf,
   type Variable,
 } from "../../analysis/syntax/scope.ts";
-import { readsProgress } from "../../analysis/values/steadiness.ts";
+import { isSteady, readsProgress } from "../../analysis/values/steadiness.ts";
 import { span } from "../text/spans.ts";
 import { inStackOrder, valueIn, type Terms } from "./order.ts";
-import { has, lastOf, type Step, type Steps } from "./steps.ts";
+import { has, lastOf, when, type Step, type Steps } from "./steps.ts";
 
 export interface ChildList {
   /** What the function does before its loop. It is written twice: for the first node, and in place of the call. */
@@ -34,11 +34,26 @@ function constantIn(step: Step | undefined): { id: Node; init: Node | null } | u
     : undefined;
 }
 
-export function childListOf(terms: Terms, steps: Steps, total: Variable | undefined): ChildList | undefined {
+const lastWork = (steps: Steps): Step | undefined =>
+  steps.findLast(({ kind }) => kind !== "done" && kind !== "nothing");
+
+/** Turns an `if` around the last steps into a guard before them. */
+function unnested(steps: Steps): Steps {
+  const last = lastWork(steps);
+  if (last?.kind !== "if" || last.arms[1].length > 0) return steps;
+  return [
+    ...steps.slice(0, steps.indexOf(last)),
+    ...when(last.test, !last.isNegated, [{ kind: "done" }]),
+    ...last.arms[0],
+  ];
+}
+
+export function childListOf(terms: Terms, all: Steps, total: Variable | undefined): ChildList | undefined {
   const { recursion, changing } = terms;
   const { file, routine, calls } = recursion;
   const { node: fn } = routine;
-  const loop = steps.findLast(({ kind }) => kind !== "done" && kind !== "nothing");
+  const steps = unnested(all);
+  const loop = lastWork(steps);
   if (loop?.kind !== "each" || calls.length > 1) return undefined;
   const {
     children,
@@ -67,8 +82,10 @@ export function childListOf(terms: Terms, steps: Steps, total: Variable | undefi
   if (ofParent.size > (isNamed ? 1 : 0) || has(entry, "switch") || readsProgress(recursion, list)) return undefined;
   for (const target of changing) {
     const value = valueIn(recursion, calls[0], target);
-    if (target === "this" || !target.variable || isReassigned(target.variable) || !value) return undefined;
-    if (!reads.includes(value) && dottedName(value) === undefined) return undefined;
+    if (target === "this" || !target.variable || target.fallback || isReassigned(target.variable) || !value)
+      return undefined;
+    const isUsedOnce = target.variable.references.length === 1 && isSteady(recursion, value);
+    if (!reads.includes(value) && dottedName(value) === undefined && !isUsedOnce) return undefined;
     ofParent.add(target.variable);
   }
   const needsParent = referencesIn(file, fn, body).some(

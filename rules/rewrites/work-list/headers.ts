@@ -58,9 +58,10 @@ export function reversed(draft: Draft, children: Children, part: "keys" | "value
   return isFresh(file, list) ? `${whole}.reverse()` : `[...${whole}].reverse()`;
 }
 
-export function countingDown(draft: Draft, { list, start }: Children, index: string): string {
+export function countingDown(draft: Draft, { list, start, end }: Children, index: string): string {
   const first = start ? String(numericValue(start)) : "0";
-  return `for (let ${index} = ${draft.operand(list, Precedence.Primary)}.length - 1; ${index} >= ${first}; ${index}--)`;
+  const length = end ? draft.text(end) : `${draft.text(list)}.length`;
+  return `for (let ${index} = ${length} - 1; ${index} >= ${first}; ${index}--)`;
 }
 
 /** Whether an index can take the place of a reversed copy, which takes longer than many a visit. */

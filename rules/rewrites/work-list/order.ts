@@ -23,7 +23,10 @@ export function valueIn({ file, routine }: Recursion, call: Call, target: Changi
 
 const visits = (step: Step): boolean => has([step], "visit");
 
-/** Whether every path that visits goes on to be done with the node, or with the child. */
+/**
+ * Whether every path that visits goes on to be done with the node, or with the child.
+ * @bounded rewrites decline deeply nested functions
+ */
 function isClosed(step: Step): boolean {
   const closes = (arm: Steps): boolean => {
     const last = lastOf(arm);
@@ -32,7 +35,10 @@ function isClosed(step: Step): boolean {
   return (step.kind === "if" || step.kind === "switch") && step.arms.every(closes);
 }
 
-/** Whether a step can run before the visits that came before it. */
+/**
+ * Whether a step can run before the visits that came before it.
+ * @bounded rewrites decline deeply nested functions
+ */
 function canMove(terms: Terms, step: Step, isInLoop: boolean): boolean {
   const steady = (node: Node): boolean => isSteady(terms.recursion, node);
   const armsMove = armsOf(step).every((arm) =>
@@ -74,7 +80,10 @@ function orderInside(terms: Terms, step: Step): Steps {
   return isQueued ? [{ ...step, arms: [inStackOrder(terms, body)] }] : UNFIT;
 }
 
-/** The steps with their visits in reverse. One that would have to wait for a visit becomes unfit. */
+/**
+ * The steps with their visits in reverse. One that would have to wait for a visit becomes unfit.
+ * @bounded rewrites decline deeply nested functions
+ */
 export function inStackOrder(terms: Terms, steps: Steps): Steps {
   const inside = (step: Step): Steps => (visits(step) ? orderInside(terms, step) : [step]);
   const start = steps.findIndex((step) => visits(step) && !isClosed(step));

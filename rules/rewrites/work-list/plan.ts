@@ -8,7 +8,13 @@ import { AST, contains, isFunction, itemsIn, parentOf } from "../../analysis/syn
 import { accessesTo } from "../../analysis/syntax/offsets.ts";
 import { isCaptured, localsOf, type Variable } from "../../analysis/syntax/scope.ts";
 import { isSurelyDefined } from "../../analysis/values/definedness.ts";
-import { isConstantDefault, isInvariant, movesThis, parametersOf } from "../../analysis/values/parameters.ts";
+import {
+  isConstantDefault,
+  isInvariant,
+  movesThis,
+  parametersOf,
+  type Parameter,
+} from "../../analysis/values/parameters.ts";
 import { obstacleInOverloads, obstacleInTypes, obstacleTo } from "../obstacles.ts";
 import { Obstacle } from "../outcome.ts";
 import { childListOf, type ChildList } from "./child-list.ts";
@@ -36,13 +42,21 @@ function isQueueable(recursion: Recursion, call: Call): boolean {
   if (parameters.some(({ isRest }) => isRest) || (parentOf(call.node).type === AST.ChainExpression && args))
     return false;
   if (!args) return call.form === "per-element" && parameters.every(({ fallback }) => !fallback);
-  if (args.length > parameters.length || args.some(({ type }) => type === AST.SpreadElement)) return false;
-  return parameters.every((parameter, index) => {
-    const { fallback } = parameter;
-    const value = args[index];
-    if (!fallback || isInvariant(recursion, parameter, [call])) return true;
-    return value ? isSurelyDefined(file, value) : isConstantDefault(file, routine.node, fallback);
-  });
+  return args.length <= parameters.length && args.every(({ type }) => type !== AST.SpreadElement);
+}
+
+/** Whether a call may pass `undefined` for a parameter that has a default. */
+export function needsDefault({ file, routine, calls }: Recursion, parameter: Parameter): boolean {
+  const index = parametersOf(routine.node, file).indexOf(parameter);
+  return calls.some(({ args }) => args?.[index] && !isSurelyDefined(file, args[index]));
+}
+
+/** A constant default can be pushed, or stand in the pattern that takes several values off the stack. */
+function keepsDefault(recursion: Recursion, target: Changing, hasPattern: boolean): boolean {
+  const { file, routine } = recursion;
+  if (target === "this" || !target.fallback) return true;
+  const fitsPattern = hasPattern && target.variable !== undefined && !file.isChecked;
+  return isConstantDefault(file, routine.node, target.fallback) && (fitsPattern || !needsDefault(recursion, target));
 }
 
 /** Whether one variable for all nodes would show, or a declaration would not survive the move into a loop. */
@@ -96,7 +110,8 @@ function planWith(recursion: Recursion, reader: Reader): WorkList | undefined {
     ...(movesThis(calls) ? (["this"] as const) : []),
     ...parametersOf(routine.node, file).filter((parameter) => !isInvariant(recursion, parameter, calls)),
   ];
-  if (changing.length === 0) return undefined;
+  if (changing.length === 0 || !changing.every((target) => keepsDefault(recursion, target, changing.length > 1)))
+    return undefined;
   const terms: Terms = { recursion, changing, commutes: result.kind === "number" || result.kind === "bigint" };
   const ordered = inStackOrder(terms, steps);
   const plan = { recursion, result, steps, changing };

@@ -40,7 +40,10 @@ export class Printer {
     this.#words = words;
   }
 
-  /** `isLast` says that the round of a loop ends behind these steps, so that they need not jump there. */
+  /**
+   * `isLast` says that the round of a loop ends behind these steps, so that they need not jump there.
+   * @bounded rewrites decline deeply nested functions
+   */
   lines(steps: Steps, isLast: boolean): string[] {
     const draft = this.#draft;
     const jump = lastOf(steps);
@@ -84,7 +87,8 @@ export class Printer {
   }
 
   #push(target: string, items: readonly string[]): string {
-    return this.#draft.statement(`${target}.push${this.#draft.list(items)}`);
+    const inline = `${target}.push(${items.join(", ")})`;
+    return this.#draft.statement(this.#draft.fits(inline) ? inline : `${target}.push${this.#draft.list(items)}`);
   }
 
   #pushOf(step: Step): { target: string; item: string } | undefined {

@@ -30,7 +30,6 @@ export class ProcedureReader extends Reader {
   }
 
   protected override acted(node: Node): Steps {
-    const call = node.type === AST.YieldExpression && node.delegate ? node.argument : node;
-    return (call && this.visit(call)) ?? UNFIT;
+    return this.visit(node.type === AST.YieldExpression && node.delegate ? node.argument : node) ?? UNFIT;
   }
 }

@@ -80,7 +80,10 @@ export abstract class Reader {
       : [{ kind: "each", children, body: callback?.body ?? node, arms: [steps] }];
   }
 
-  /** The steps for an expression whose value is dropped. */
+  /**
+   * The steps for an expression whose value is dropped.
+   * @bounded rewrites decline deeply nested functions
+   */
   protected effect(value: Node | undefined): Steps {
     if (!value) return [];
     const node = unwrap(value);
@@ -142,6 +145,7 @@ export abstract class Reader {
     );
   }
 
+  /** @bounded rewrites decline deeply nested functions */
   #statement(node: Node, onReturn: OnReturn, next?: Node): Steps {
     const special = this.special?.(node, onReturn, next);
     if (special) return special;

@@ -55,7 +55,10 @@ export class TestReader extends Reader {
     return isHit ? this.#decide(exit.test, true, false) : UNFIT;
   }
 
-  /** Steps that end the walk if the value's truth is `outcome`. `isResult` says that the function returns the value. */
+  /**
+   * Steps that end the walk if the value's truth is `outcome`. `isResult` says that the function returns the value.
+   * @bounded rewrites decline deeply nested functions
+   */
   #decide(value: Node | undefined, outcome: boolean, isResult: boolean): Steps {
     if (!value) return UNFIT;
     const node = unwrap(value);
@@ -104,6 +107,7 @@ export class SearchReader extends Reader {
     return isSound ? { kind: "search", last: this.#misses.find(Boolean) } : undefined;
   }
 
+  /** @bounded rewrites decline deeply nested functions */
   protected returned(value: Node | undefined): Steps {
     const node = value && unwrap(value);
     if (!node || isNull(node) || isUndefined(this.file, node)) {

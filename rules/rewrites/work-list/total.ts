@@ -3,7 +3,7 @@ import { tokensOf } from "../../analysis/file.ts";
 import { iterationOf } from "../../analysis/flow/children.ts";
 import { resultValue } from "../../analysis/flow/returns.ts";
 import type { Recursion } from "../../analysis/recursion/recursion.ts";
-import { AST, memberName, parentOf, unwrap, type Node } from "../../analysis/syntax/ast.ts";
+import { AST, closest, contains, memberName, parentOf, unwrap, type Node } from "../../analysis/syntax/ast.ts";
 import { variableOf, type Variable } from "../../analysis/syntax/scope.ts";
 import { declaredResult } from "../../analysis/typescript/declared-types.ts";
 import { kindOf, kindOfType, type Kind } from "../../analysis/values/kinds.ts";
@@ -29,19 +29,29 @@ export class TotalReader extends Reader {
   readonly #carriers: Variable[] = [];
   /** The mentions of these variables that only pass the total on. */
   readonly #passing = new Set<Node>();
+  /** The mentions of constants that hold a child's sum. */
+  readonly #counted: Node[] = [];
+  #isReordered = false;
   readonly #kinds = new Set<Kind | undefined>();
 
   constructor(recursion: Recursion, isArray: boolean) {
     super(recursion);
     this.#isArray = isArray;
     const last = statementsOf(this.fn).at(-1);
-    const variable = last && variableOf(this.file, resultValue(last) ?? last);
-    const declarator = variable?.defs.length === 1 ? variable.defs[0]?.node : undefined;
-    const isOwn = declarator?.type === AST.VariableDeclarator && declarator.parent.parent === this.fn.body;
-    this.#variable =
-      isOwn && declarator.parent.declarations.length === 1 && declarator.id.type === AST.Identifier
-        ? variable
-        : undefined;
+    const value = last && resultValue(last);
+    const parts = value?.type === AST.BinaryExpression ? [value.left, value.right] : [value];
+    this.#variable = parts
+      .map((part) => part && variableOf(this.file, part))
+      .find((variable) => {
+        const declarator = variable?.defs.length === 1 ? variable.defs[0]?.node : undefined;
+        if (declarator?.type !== AST.VariableDeclarator || declarator.id.type !== AST.Identifier) return false;
+        const { parent: declaration } = declarator;
+        return (
+          declaration.parent === this.fn.body &&
+          declaration.declarations.length === 1 &&
+          (parts.length === 1 || declaration.kind !== "const")
+        );
+      });
   }
 
   result(): Result | undefined {
@@ -55,7 +65,8 @@ export class TotalReader extends Reader {
     const declared = declaredResult(this.file, this.fn);
     this.#kinds.add(kindOfType(this.file, declared && { node: declared }));
     const [kind, other] = [...this.#kinds].filter((known) => known !== undefined);
-    return kind && kind !== "array" && kind !== "boolean" && !other ? { kind, variable } : undefined;
+    const isSum = kind === "number" || kind === "bigint" || (kind === "string" && !this.#isReordered);
+    return isSum && !other ? { kind, variable } : undefined;
   }
 
   /** Whether a mention of the variable is that of `total += x;`, `total++;` or `items.push(x);`. */
@@ -79,9 +90,24 @@ export class TotalReader extends Reader {
   }
 
   protected override special(statement: Node): Steps | undefined {
-    const declarator = this.#variable?.defs[0]?.node;
-    if (declarator?.type !== AST.VariableDeclarator || declarator.parent !== statement) return undefined;
-    return this.#gather(declarator.init ?? undefined, "whole");
+    if (statement.type !== AST.VariableDeclaration || statement.declarations.length > 1) return undefined;
+    const [{ init }] = statement.declarations;
+    const [variable] = this.file.source.getDeclaredVariables(statement);
+    if (variable === this.#variable) return this.#gather(init ?? undefined, "whole");
+    // `const left = size(node.left);`, which a `return` below only adds.
+    const [, use, other] = variable?.references.map(({ identifier }) => identifier) ?? [];
+    if (this.#isArray || !use || other || !this.calls(statement) || use.parent.type !== AST.BinaryExpression)
+      return undefined;
+    const exit = closest(use, (node) => node.type !== AST.BinaryExpression || node.operator !== "+");
+    if (
+      exit?.type !== AST.ReturnStatement ||
+      exit.parent !== statement.parent ||
+      statement.declarations[0].id.type !== AST.Identifier
+    )
+      return undefined;
+    this.#counted.push(use);
+    this.#isReordered = true;
+    return this.#gather(init ?? undefined, "whole");
   }
 
   protected override acted(node: Node): Steps {
@@ -118,7 +144,10 @@ export class TotalReader extends Reader {
     return use === "flattened" && (kind ?? isNoArray) ? [{ kind: "add", value }] : UNFIT;
   }
 
-  /** Steps that add the parts of a value, in order. With a `carrier`, the first part has to be that variable. */
+  /**
+   * Steps that add the parts of a value, in order. With a `carrier`, the first part has to be that variable.
+   * @bounded rewrites decline deeply nested functions
+   */
   #gather(value: Node | undefined, use: Use, carrier?: Variable): Steps {
     if (!value) return UNFIT;
     const node = unwrap(value);
@@ -127,7 +156,8 @@ export class TotalReader extends Reader {
       return [];
     }
     if (this.#isArray && node.type === AST.ArrayExpression) return this.#items(node.elements, carrier);
-    const isOwn = !carrier && !this.calls(node);
+    if (!carrier && this.#counted.includes(node)) return [];
+    const isOwn = !carrier && !this.calls(node) && !this.#counted.some((use) => contains(node, use));
     if (node.type === AST.ConditionalExpression && (!isOwn || this.#isArray))
       return when(
         node.test,
@@ -136,8 +166,12 @@ export class TotalReader extends Reader {
         this.#gather(node.alternate, use, carrier),
       );
     if (isOwn) return this.#own(value, use);
-    if (!this.#isArray && node.type === AST.BinaryExpression && node.operator === "+")
-      return [...this.#gather(node.left, use, carrier), ...this.#gather(node.right, use)];
+    if (!this.#isArray && node.type === AST.BinaryExpression && node.operator === "+") {
+      const isSwapped = carrier !== undefined && variableOf(this.file, node.right) === carrier;
+      this.#isReordered ||= isSwapped;
+      const [first, second] = isSwapped ? [node.right, node.left] : [node.left, node.right];
+      return [...this.#gather(first, use, carrier), ...this.#gather(second, use)];
+    }
     const concat = this.#isArray ? methodCall(node, "concat") : undefined;
     if (concat)
       return [

@@ -17,12 +17,13 @@ import { kindOf } from "../../analysis/values/kinds.ts";
 
 import type { Edit } from "../outcome.ts";
 import { Draft } from "../text/draft.ts";
+import { Precedence } from "../text/precedence.ts";
 import { capitalised, Names } from "../text/names.ts";
 import { annotated, asTypeOperand, nameWhole, parameterType, patternSpan, typeCode } from "../text/signature.ts";
 import { reversed } from "./headers.ts";
 import type { ChildList } from "./child-list.ts";
 import { valueIn, type Changing } from "./order.ts";
-import type { WorkList } from "./plan.ts";
+import { needsDefault, type WorkList } from "./plan.ts";
 import { binding, Printer, type Vocabulary } from "./printer.ts";
 
 const EMPTY = { array: "[]", bigint: "0n", number: "0" };
@@ -136,7 +137,9 @@ class Writer {
       variable.name === "root" ? names.take("node", "current") : isAlone ? names.take("current", own) : names.take(own);
     for (const { identifier } of variable.references)
       if (contains(fn.body, identifier)) draft.rename(identifier, current);
-    return { first: variable.name, current, type: known ?? `typeof ${variable.name}` };
+    const pattern =
+      fallback && needsDefault(this.#plan.recursion, target) ? `${current} = ${draft.text(fallback)}` : current;
+    return { first: variable.name, current: pattern, type: known ?? `typeof ${variable.name}` };
   }
 
   #overCalls(): string[] {
@@ -206,7 +209,8 @@ class Writer {
           const value = valueIn(recursion, call, target);
           const uses = target === "this" ? [] : (target.variable?.references ?? []);
           for (const { identifier } of uses)
-            if (value && !reads.some((read) => contains(read, identifier))) draft.rename(identifier, draft.text(value));
+            if (value && !reads.some((read) => contains(read, identifier)))
+              draft.rename(identifier, draft.operand(value, Precedence.Primary));
         }
         const head = `for (const ${next} of ${reversed(draft, children, "values")})`;
         const uncommented = entry.map((step) => ({ ...step, isSpaced: false, above: [], behind: [] }));
