@@ -58,7 +58,7 @@ const usesOnlyVar = perFile((file): boolean => {
   return file.ecmaVersion <= 5 || (words.has("var") && !words.has("let") && !words.has("const"));
 });
 
-function withCheck(file: File, { node: fn, name }: Routine, depth: string, max: string): Edit {
+function withCheck(file: File, { node: fn, name }: Routine, depth: string, max: string, isTerse: boolean): Edit {
   const draft = new Draft(file, fn);
   const { quote } = draft.style;
   const start = directivesOf(fn).at(-1)?.range[1] ?? fn.body.range[0];
@@ -69,8 +69,8 @@ function withCheck(file: File, { node: fn, name }: Routine, depth: string, max: 
   const message = `${quote}Maximum depth exceeded in ${asIdentifier(name)}${quote}`;
   draft.replaceBody(fn, [
     draft.when(`${depth} >= ${max}`, [draft.statement(`throw new RangeError(${message})`)]),
-    draft.statement(`${depth}++`),
-    `try ${draft.block(body)} finally ${draft.block([draft.statement(`${depth}--`)])}`,
+    draft.statement(depth + (isTerse ? "++" : " += 1")),
+    `try ${draft.block(body)} finally ${draft.block([draft.statement(depth + (isTerse ? "--" : " -= 1"))])}`,
   ]);
   return draft.toEdit(bodySpan(file, fn));
 }
@@ -89,5 +89,7 @@ export function writeLimit(file: File, { checked, levels, place: { owner, offset
   const indent = leadingSpace(file.source.lines[file.source.getLocFromIndex(offset).line - 1] ?? "");
   const lines = [`${constant} ${max} = ${String(levels)}${semicolon}`, `${indent}${variable} ${depth} = 0${semicolon}`];
   const declarations: Edit = { range: [offset, offset], text: [...lines, "", indent].join(lineEnd) };
-  return joinEdits(file, [declarations, ...checked.map((routine) => withCheck(file, routine, depth, max))]);
+  // The longer form would make three checks too long to offer.
+  const isTerse = !styleOf(file).avoidsPlusPlus || checked.length === MAX_CHECKS;
+  return joinEdits(file, [declarations, ...checked.map((routine) => withCheck(file, routine, depth, max, isTerse))]);
 }

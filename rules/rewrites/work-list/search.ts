@@ -63,7 +63,7 @@ export class TestReader extends Reader {
     if (!value) return UNFIT;
     const node = unwrap(value);
     const hit: Steps = [{ kind: "hit", value: this.#hit }];
-    const decide = (part: Node): Steps => this.#decide(part, outcome, isResult);
+    const decide = (part: Node, isReturned = isResult): Steps => this.#decide(part, outcome, isReturned);
     if (truthOf(node) !== undefined) return truthOf(node) === outcome ? hit : [];
     if (!this.calls(node)) {
       if (isResult && (node.type === AST.Literal || isUndefined(this.file, node))) return UNFIT;
@@ -78,7 +78,7 @@ export class TestReader extends Reader {
       const isOr = node.operator === "||";
       // The left side of `&&` is the result only where it is falsy.
       return isOr === outcome
-        ? [...this.#decide(node.left, outcome, isResult && isOr), ...decide(node.right)]
+        ? [...decide(node.left, isResult && isOr), ...decide(node.right)]
         : when(node.left, isOr, decide(node.right));
     }
     // A missing list has no hit.
