@@ -60,6 +60,20 @@ export function print(trie: Trie): void {
 }`,
     probes: ["print({ next: new Map(['a', 'b'].map((word) => [word, { word, next: new Map() }])) })"],
   },
+  "long-condition.js": {
+    code: `export function report(node) {
+  if (
+    // Small ones are of no interest.
+    node.id > 1 &&
+    node.children.length > 1
+  ) {
+    return;
+  }
+  if (node.children.length > 0) node.children.forEach(report);
+  else if (log(node.id) > 5) return;
+}`,
+    probes: ["report(tree())"],
+  },
   "index-loop.js": {
     code: `export function mark(node) {
   if (node.id === 4) return;

@@ -1,6 +1,7 @@
 // Steps as statements.
 import { textOf } from "../../analysis/file.ts";
 import { AST, contains, isStatement, parentOf, type Node } from "../../analysis/syntax/ast.ts";
+import { Effect, effectOf } from "../../analysis/values/effects.ts";
 import { negated } from "../text/conditions.ts";
 import type { Draft } from "../text/draft.ts";
 import type { Names } from "../text/names.ts";
@@ -136,21 +137,33 @@ export class Printer {
     const draft = this.#draft;
     const [then = [], otherwise = []] = arms.map((arm) => this.lines(arm, isLast));
     const isSwapped = then.length === 0;
-    const code = isNegated !== isSwapped ? negated(draft, test) : draft.text(test);
-    const condition = code.includes("\n") && test.type === AST.LogicalExpression ? `\n${draft.indent(code)}\n` : code;
+    const condition = this.#condition(test, isNegated !== isSwapped);
     const source = parentOf(test);
     if (!isSwapped && otherwise.length > 0) {
       const needsElse = source.type === AST.IfStatement || lastOf(arms[0])?.kind !== "hit";
       return needsElse ? [draft.either(condition, then, otherwise)] : [draft.when(condition, then), ...otherwise];
     }
     const lines = isSwapped ? otherwise : then;
-    if (lines.length === 0) return [];
+    if (lines.length === 0) return effectOf(draft.file, test) === Effect.Writes ? [draft.evaluating(test)] : [];
     const isBraced = source.type === AST.IfStatement && source.consequent.type === AST.BlockStatement;
     return [
       isBraced || lines[0]?.startsWith("for ")
         ? `if (${condition}) ${draft.block(lines)}`
         : draft.when(condition, lines),
     ];
+  }
+
+  /** What stands between the parentheses of an `if`, laid out as it was. */
+  #condition(test: Node, isNegated: boolean): string {
+    const draft = this.#draft;
+    const source = parentOf(test);
+    if (source.type === AST.IfStatement && !isNegated) {
+      const open = draft.file.source.getFirstToken(source, 1);
+      const close = draft.file.source.getTokenBefore(source.consequent);
+      if (open && close) return draft.text(span(open.range[1], close.range[0]));
+    }
+    const code = isNegated ? negated(draft, test) : draft.text(test);
+    return /\n\S/.test(code) && test.type === AST.LogicalExpression ? `\n${draft.indent(code)}\n` : code;
   }
 
   #switch({ node, arms }: Step & { kind: "switch" }, isLast: boolean): string {
