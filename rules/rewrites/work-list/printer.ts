@@ -144,7 +144,11 @@ export class Printer {
       return needsElse ? [draft.either(condition, then, otherwise)] : [draft.when(condition, then), ...otherwise];
     }
     const lines = isSwapped ? otherwise : then;
-    if (lines.length === 0) return effectOf(draft.file, test) === Effect.Writes ? [draft.evaluating(test)] : [];
+    if (lines.length === 0) {
+      // The test still has to run, if it does anything.
+      const acts = effectOf(draft.file, test) === Effect.Writes;
+      return acts ? [draft.when(this.#condition(test, isNegated), this.lines(arms[0], false))] : [];
+    }
     const isBraced = source.type === AST.IfStatement && source.consequent.type === AST.BlockStatement;
     return [
       isBraced || lines[0]?.startsWith("for ")

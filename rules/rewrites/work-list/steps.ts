@@ -5,13 +5,13 @@ import type { Call } from "../../analysis/recursion/calls.ts";
 import type { Node } from "../../analysis/syntax/ast.ts";
 
 /** The comments and the blank line around the statement that a step comes from. */
-export interface Trivia {
+interface Trivia {
   readonly isSpaced?: boolean;
   readonly above?: readonly TSESTree.Comment[];
   readonly behind?: readonly TSESTree.Comment[];
 }
 
-export type Action =
+type Action =
   /** Code that stays as it is. It is a statement, or an expression whose value is dropped. */
   | { readonly kind: "keep"; readonly node: Node }
   | { readonly kind: "if"; readonly test: Node; readonly isNegated: boolean; readonly arms: readonly [Steps, Steps] }
