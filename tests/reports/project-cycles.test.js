@@ -9,7 +9,14 @@ import rule from "../../rules/no-mutual-recursion.ts";
 const root = realpathSync(mkdtempSync(join(tmpdir(), "project-cycles-")));
 afterAll(() => rmSync(root, { recursive: true }));
 
-const compilerOptions = { strict: true, module: "preserve", target: "es2022", lib: ["es2022"], types: [] };
+const compilerOptions = {
+  strict: true,
+  allowJs: true,
+  module: "preserve",
+  target: "es2022",
+  lib: ["es2022"],
+  types: [],
+};
 
 /** Writes a project to a folder of its own, and lints its files as an editor does: one at a time, from their text. */
 function project(files, { options = {}, typed = true, settings = {} } = {}) {
@@ -24,14 +31,15 @@ function project(files, { options = {}, typed = true, settings = {} } = {}) {
   // In CI the parser would take this for a single run, in which no file changes.
   const parserOptions = { projectService: typed, tsconfigRootDir: root, disallowAutomaticSingleRunInference: true };
   const config = {
-    files: ["**/*.ts"],
+    files: ["**/*.{js,ts}"],
     languageOptions: { parser: { parseForESLint }, parserOptions },
     plugins: { test: { rules: { rule } } },
     rules: { "test/rule": ["error", options] },
     settings,
   };
   const linter = new Linter({ cwd });
-  const lint = (name, text = files[name]) => linter.verify(text, config, join(cwd, name)).map(({ message }) => message);
+  const lint = (name, text = files[name]) =>
+    linter.verify(text, config, join(cwd, name)).map(({ message }) => message.split(" Limit its")[0]);
   const cycles = (name, text) => lint(name, text).map((message) => /: (.*?)(, through|\. )/.exec(message)[1]);
   return { lint, cycles, parsed };
 }
@@ -111,6 +119,16 @@ describe("a call is followed through", () => {
     ["overloads", NAMED, "b()", `export function b(): number; export ${B}`],
     ["an assertion", NAMED, "b!.call(null)", "export const b = (() => a()) as () => number;"],
     ["a wrapper", NAMED, "b()", "export const b = memoize(() => a());"],
+    ["an alias", NAMED, "b()", `${B} export { c as b }; const c = b;`],
+    ["a default object", `import o from "./b"`, "o.b()", `${B} export default { b };`],
+    ["a default object's method", `import o from "./b"`, "o.b()", "export default { b() { return a(); } };"],
+    ["a frozen object", `import { o } from "./b"`, "o.b()", `${B} export const o = Object.freeze({ b });`],
+    ["a table", `import { o } from "./b"; let key: "x"`, "o[key]()", `${B} export const o = { x: b };`],
+    ["a table of imports", `${NAMED}; const o = { x: b }; let key: "x"`, "o[key]()", `export ${B}`],
+    ["a constructor", `import { b } from "./b"`, "+new b()", "export class b { constructor() { a(); } }"],
+    ["an import with require", `import ns = require("./b")`, "ns.b()", `export ${B}`],
+    ["a helper", NAMED, "b()", "const run = (f: () => 1) => f(); export const b = () => run(() => a());"],
+    ["lodash", NAMED, "b()", `import { each } from "lodash"; export const b = () => each([], a);`],
     ["a callback", NAMED, "b()", "export const b = () => [0].map(() => a())[0];"],
     ["a namespace", `import { N } from "./b"`, "N.b()", `export namespace N { export ${B} }`],
     ["an object", `import { o } from "./b"`, "o.b()", "export const o = { b: () => a() };"],
@@ -157,8 +175,49 @@ describe("a call is followed through", () => {
   });
 });
 
+describe("in CommonJS, a call is followed through", () => {
+  it.each([
+    [`const { b } = require("./b")`, "b()", "exports.b = function () { return other.a(); };"],
+    [`const ns = require("./b")`, "ns.b()", "function b() { return other.a(); } module.exports = { b };"],
+    [`const ns = require("./b")`, "ns.b()", "const b = () => other.a(); module.exports.b = b;"],
+    [`var b = require("./b")`, "b()", "function b() { return other.a(); } module.exports = b;"],
+    [`var b = require("./b")`, "b()", "module.exports = function b() { return other.a(); };"],
+    ["", `require("./b").b()`, "module.exports = { b() { return other.a(); } };"],
+  ])("%s, %s, %s", (imports, call, declarations) => {
+    const { cycles } = project({
+      "a.js": `${imports}; exports.a = function () { return 1 + ${call}; };`,
+      "b.js": `const other = require("./a"); ${declarations}`,
+    });
+    expect([cycles("a.js"), cycles("b.js")]).toEqual([["a → b → a"], ["b → a → b"]]);
+  });
+});
+
+it("a file with a shebang keeps its report", () => {
+  const { cycles } = project({ ...THREE_FILES, "list.ts": `#!/usr/bin/env node\n${THREE_FILES["list.ts"]}` });
+  expect([cycles("item.ts").length, cycles("list.ts").length, cycles("value.ts").length]).toEqual([1, 1, 1]);
+});
+
+it.each([
+  ["calls it", "[context.b()]", ["a → b → a"]],
+  ["only keeps it", "[context.b]", []],
+])("a function in a context object, where another file's helper %s", (_, body, expected) => {
+  const { cycles } = project({
+    "a.ts": `import { run } from "./run"; const context = { b }; const a = () => run(context); function b() { a(); }`,
+    "run.ts": `export const run = (context: { b(): void }) => ${body};`,
+  });
+  expect(cycles("a.ts")).toEqual(expected);
+});
+
 describe("no cycle goes through", () => {
   it.each([
+    [
+      "a helper that keeps its callback",
+      NAMED,
+      "b()",
+      "const keep = (f: () => 1) => [f]; export const b = () => keep(a);",
+    ],
+    ["a default value", NAMED, "b()", "const { c = a } = other; export const b = () => c();"],
+    ["a reassigned object", `import { o } from "./b"`, "o.b()", "export let o = { b: () => a() }; o = other;"],
     ["a timer", NAMED, "b()", "export const b = () => setTimeout(() => a());"],
     ["an await", NAMED, "b()", "export async function b() { await 0; a(); }"],
     ["a generator that is only created", NAMED, "b()", "export function* b() { a(); }"],

@@ -1,4 +1,7 @@
+import parser from "@typescript-eslint/parser";
+import { Linter } from "eslint";
 import { describe, expect, it } from "vitest";
+import plugin from "../../index.ts";
 import { lint } from "../support/lint.js";
 import { expectExactFix } from "../support/promise.js";
 import { runOnBun } from "../support/run.js";
@@ -20,6 +23,10 @@ describe("the verdict agrees with Bun", () => {
     "try { throw 0; } catch { return f(n - 1); }",
     "try { log(n); } finally { return f(n - 1); }",
     "return (() => f(n - 1))();",
+    "const run = (g) => g(n - 1); return run(f);",
+    "const run = (g) => [g(n - 1)]; return run(f);",
+    "return Reflect.apply(f, null, [n - 1]);",
+    "return f.bind(null, n - 1)();",
     "f(n - 1);",
     "return 1 + f(n - 1);",
     "return f(n - 1) || 0;",
@@ -46,8 +53,35 @@ describe("what an engine needs beyond tail position", () => {
   it("is strict mode", () => {
     const body = "return n ? f(n - 1) : 0;";
     const options = { filename: "sample.cjs", settings };
-    expect(lint(`function f(n) { ${body} }`, options)[0].message).toContain("sloppy");
+    expect(lint(`function f(n) { ${body} }`, options)[0].message).toContain("strict mode");
     expect(lint(`function f(n) { "use strict"; ${body} }`, options)).toEqual([]);
+  });
+
+  it.each([
+    ["sample.js", "module.exports = f;"],
+    ["sample.js", "exports.f = f;"],
+    ["sample.ts", "export = f;"],
+    ["sample.cts", "export { f };"],
+  ])("is strict mode, which %s lacks with %s", (name, exported) => {
+    const code = `function f(n) { return n ? f(n - 1) : 0; }\n${exported}`;
+
+    const rules = { "tail-recursion/no-non-tail-recursion": "error" };
+    const config = { files: ["**/*.*s"], plugins: { "tail-recursion": plugin }, rules };
+    const verify = (text) =>
+      new Linter().verify(
+        text,
+        { ...config, languageOptions: { parser }, settings: { "tail-recursion": settings } },
+        name,
+      );
+    expect(verify(code)[0].message).toContain("strict mode");
+    expect(verify(`"use strict";\n${code}`)).toEqual([]);
+  });
+
+  it("is no wrapper between the levels", () => {
+    const wrapped = (wrapper) => `export const f = ${wrapper}((n) => (n ? f(n - 1) : 0));`;
+    expect(lint(wrapped("memoize"), { filename, settings })[0].message).toContain("wrapper");
+    expect(lint(wrapped("memoize"), { filename })).toEqual([]);
+    expect(lint(wrapped("useCallback"), { filename, settings })).toEqual([]);
   });
 
   it("is not a closed method", () => {

@@ -2,11 +2,14 @@ import rule from "../../rules/no-mutual-recursion.ts";
 import { ruleTester, withTypes } from "../support/rule-tester.js";
 
 const stackSafe = { options: [{ allowTailCalls: false }] };
-const sum = "`1 + …` still runs after it returns";
+
+/** Only the start of a message is this rule's own: the words for the work and the advice are shared. */
+const startingWith = (text) => new RegExp(`^${text.replaceAll(/[$()]/g, "\\$&")}`);
+const nonTail = (cycle) => startingWith(`Mutual recursion: ${cycle}. .*This call is not in tail position: .*1 \\+ …`);
 
 /** A case whose one report is on the name after `1 + `, with the given cycle. */
 function reports(name, code, cycle, extra = {}) {
-  return { name, code, ...extra, errors: [{ messageId: "nonTail", data: { cycle, work: sum } }] };
+  return { name, code, ...extra, errors: [{ message: nonTail(cycle) }] };
 }
 
 const passes = (name, code, extra = {}) => ({ name, code, ...extra });
@@ -18,7 +21,18 @@ const receivers = `
   class Branch { leaves: Leaf[] = []; size(): number { return 1 + this.leaves[0].weight(); } }
   class Leaf { branch = new Branch(); weight(): number { return this.branch.size(); } }`;
 
-ruleTester.run("no-mutual-recursion", rule, {
+const inferred = receivers.replace(": Leaf[] = []", " = [] as Array<Leaf & {}>");
+
+/** The ways out are shared by several rules, and tested by running them. */
+const withoutSuggestions = {
+  ...rule,
+  create(context) {
+    const report = (finding) => context.report({ ...finding, suggest: [] });
+    return rule.create(Object.create(context, { report: { value: report } }));
+  },
+};
+
+ruleTester.run("no-mutual-recursion", withoutSuggestions, {
   valid: [
     passes("tail calls only", "function a(n) { return n && b(n); } function b(n) { return a(n - 1); }"),
     passes("call statements that end procedures", "function a(n) { if (n) b(n); } function b(n) { a(n - 1); }"),
@@ -50,7 +64,7 @@ ruleTester.run("no-mutual-recursion", rule, {
     passes("a reassigned holder", "let o = { a() { [o.b()]; }, b() { o.a(); } }; o = other;"),
     passes("a decorated method", "class A { a() { [this.b()]; } @debounce b() { this.a(); } }"),
     passes("a write to a getter's property", "class A { get x() { return [this.a()]; } a() { this.x = 1; } }"),
-    passes("other receivers without types", receivers),
+    passes("other receivers without types", inferred),
     passes(
       "an interface",
       "interface I { b(): number } class A { a(i: I) { return 1 + i.b(); } b(): number { return this.a(x); } }",
@@ -67,9 +81,7 @@ ruleTester.run("no-mutual-recursion", rule, {
     {
       name: "the report is on the callee of the first non-tail call",
       code: "function a() { return b(); }\nfunction b() { return 1 + c(); }\nfunction c() { return 2 * a(); }",
-      errors: [
-        { messageId: "nonTail", data: { cycle: "b → c → a → b", work: sum }, line: 2, column: 27, endColumn: 28 },
-      ],
+      errors: [{ message: nonTail("b → c → a → b"), line: 2, column: 27, endColumn: 28 }],
     },
     {
       name: "each group gets one report",
@@ -80,7 +92,14 @@ ruleTester.run("no-mutual-recursion", rule, {
       name: "a tail group, on its first call",
       code: "class A {\n  a() { return this.b(); }\n  b() { return this.a(); }\n}",
       ...stackSafe,
-      errors: [{ messageId: "tail", data: { cycle: "a → b → a" }, line: 2, column: 21, endColumn: 22 }],
+      errors: [
+        {
+          message: startingWith("Mutual recursion: a → b → a. All of the calls are tail calls"),
+          line: 2,
+          column: 21,
+          endColumn: 22,
+        },
+      ],
     },
     ...[
       ["a per-element callback", "function a(xs) { return xs.map((x) => b(x)); } function b(x) { return a(x); }"],
@@ -130,7 +149,7 @@ ruleTester.run("no-mutual-recursion", rule, {
     reports("a namespace", "namespace N { export const a = () => 1 + b(); } const b = () => N.a();", "a → b → a"),
     reports("exports", "exports.a = () => 1 + exports.b(); module.exports.b = () => exports.a();", "a → b → a"),
     reports("names beyond ASCII", "const o = { é: () => 1 + o.ü(), ü: () => o.é() };", "é → ü → é"),
-    reports("other receivers, with types", receivers, "size → weight → size", withTypes),
+    reports("other receivers, with types", inferred, "size → weight → size", withTypes),
     reports(
       "a ring of 10,000 functions",
       ring(10_000, (name, next) => `function ${name}() { return 1 + ${next}(); }`),

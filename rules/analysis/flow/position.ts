@@ -1,8 +1,8 @@
-import { AST, parentOf, withWrappers, type FunctionNode, type Node } from "../syntax/ast.ts";
+import { AST, contains, parentOf, withWrappers, type FunctionNode, type Node } from "../syntax/ast.ts";
 import type { File } from "../file.ts";
 import { invocationOf, type Invocation } from "../recursion/invocations.ts";
 import { isProcedure } from "./returns.ts";
-import { scopeOf } from "../syntax/scope.ts";
+import { isStrict } from "./strict-mode.ts";
 import { awaitsIn, surroundingsIn, type Surroundings, type Work } from "./surroundings.ts";
 
 export interface Position {
@@ -14,6 +14,8 @@ export interface Position {
   readonly isReturned: boolean;
   /** Whether the call stands in a function inside the caller, such as a callback. */
   readonly isNested: boolean;
+  /** Set where a library or the project's own functions lie between caller and callee: the latter. */
+  readonly helpers?: Invocation["helpers"];
 }
 
 /** A generator's body runs only when something iterates over it. */
@@ -28,20 +30,22 @@ function isIteratedAtOnce(call: Node): boolean {
 function engineObstacle(
   file: File,
   fn: FunctionNode,
-  { node, form }: Invocation,
+  { node, form, isBound }: Invocation,
   around: Surroundings,
 ): Work | undefined {
   if (fn.async) return { kind: "asyncFunction", node: fn };
   if (fn.generator) return { kind: "delegation", node: fn };
   if (form === "accessor") return { kind: "operand", node };
-  if (!scopeOf(file, fn).isStrict) return { kind: "sloppy", node: fn };
+  if (form === "new") return { kind: "callback", node };
+  if (isBound) return { kind: "wrapper", node };
+  if (!isStrict(file, fn)) return { kind: "sloppy", node: fn };
   if (around.forIn) return { kind: "forIn", node: around.forIn };
   return around.isReturned ? undefined : { kind: "missingReturn", node };
 }
 
 function pendingAt(file: File, fn: FunctionNode, invocation: Invocation, around: Surroundings): Work | undefined {
-  const { node, form } = invocation;
-  if (form === "callback" || form === "per-element") return { kind: "callback", node };
+  const { node, form, endsHelpers } = invocation;
+  if ((form === "callback" && !endsHelpers) || form === "per-element") return { kind: "callback", node };
   const work = around.next ?? around.cleanup;
   if (work) return work;
   if (!around.isReturned && !isProcedure(fn, file)) return { kind: "discarded", node };
@@ -61,6 +65,7 @@ export function positionOf(
   if (callee.generator && !isIteratedAtOnce(invocation.node)) return undefined;
   let pending: Work | undefined;
   let repeatedBy: Node | undefined;
+  let helpers: Invocation["helpers"];
   for (let step: Invocation | undefined = invocation; step;) {
     const around = surroundingsIn(file).of(step.node);
     const { fn } = around;
@@ -71,8 +76,11 @@ export function positionOf(
     const work = pendingAt(file, fn, step, around);
     if (work?.kind === "callback" ? pending?.kind !== "callback" : !pending) pending = work;
     repeatedBy ??= step.form === "per-element" ? step.node : around.repeatedBy;
-    if (fn === caller) return { pending, repeatedBy, isReturned: around.isReturned, isNested: step !== invocation };
-    step = fn.generator ? undefined : invocationOf(file, fn);
+    if (step.helpers) helpers = [...(helpers ?? []), ...step.helpers];
+    if (fn === caller) {
+      return { pending, repeatedBy, isReturned: around.isReturned, isNested: step !== invocation, helpers };
+    }
+    step = fn.generator || !contains(caller, fn) ? undefined : invocationOf(file, fn);
   }
   return undefined;
 }
@@ -82,7 +90,7 @@ export function cleanupAround(file: File, node: Node): Work | undefined {
   return surroundingsIn(file).of(node).cleanup;
 }
 
-const ENGINE_ONLY = new Set<Work["kind"]>(["asyncFunction", "forIn", "missingReturn", "sloppy"]);
+const ENGINE_ONLY = new Set<Work["kind"]>(["asyncFunction", "forIn", "missingReturn", "sloppy", "wrapper"]);
 
 /** Whether the call is the last thing that its caller does, whatever an engine makes of that. */
 export function isLast({ pending }: Position): boolean {

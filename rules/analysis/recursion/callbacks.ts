@@ -1,6 +1,16 @@
 // The functions of the language and of well-known libraries that call their callback before they return.
 import type { TSESTree } from "@typescript-eslint/utils";
-import { AST, dottedName, isFunction, isNamedIn, keyName, memberName, unwrap, type Node } from "../syntax/ast.ts";
+import {
+  AST,
+  dottedName,
+  isFunction,
+  isNamedIn,
+  keyName,
+  memberName,
+  unwrap,
+  type FunctionNode,
+  type Node,
+} from "../syntax/ast.ts";
 import { libraryOwners } from "../typescript/checker.ts";
 import { declaredType, isObjectType, presentAlternativesOf, typeName } from "../typescript/declared-types.ts";
 import { perFile, type File } from "../file.ts";
@@ -40,6 +50,11 @@ const LIBRARY_ITERATOR = new RegExp(
 );
 const LIBRARY_NAME = /^(_|\$|jQuery|lodash|R)$/;
 const LIBRARY_MODULE = /(?:^|\/)(?:jquery|lodash|ramda|underscore)(?:-es)?(?:[./].*)?$/;
+
+/** For a search that has only names to go by: whether a call may be to one of those. */
+export function mayBeLibraryIterator(owner: string, name: string, modules: readonly string[]): boolean {
+  return LIBRARY_ITERATOR.test(name) && (LIBRARY_NAME.test(owner) || modules.some((path) => LIBRARY_MODULE.test(path)));
+}
 
 const COLLECTION = /^(Readonly)?(Array|Map|Set)$|^(Big)?(Int|Uint|Float)\d+(Clamped)?Array$|^String$|^NodeList/;
 const LAZY_SOURCE = /^(Rx|Bacon|Kefir|Readable|Bluebird)$|(Generator|Iterator|Observable|Promise|Stream|Subject)$/;
@@ -166,6 +181,8 @@ export interface Callback {
   readonly form: "callback" | "per-element";
   /** The expression that becomes its `this`. */
   readonly receiver?: Node | undefined;
+  /** Set where the language does not run it: the functions of the project that do, if any. */
+  readonly helpers?: readonly FunctionNode[] | undefined;
 }
 
 /** How a call runs one of its arguments, if its callee is known to do so before it returns. */
@@ -185,6 +202,7 @@ export function callbackIn(file: File, call: TSESTree.CallExpression, argument: 
     if (call.arguments[0] === argument && length < (takesSeed ? 3 : 2) && !isCalledAgain) return undefined;
     return {
       form: "per-element",
+      helpers: [],
       receiver: call.arguments[1] === argument ? call.arguments[takesSeed ? 3 : 2] : undefined,
     };
   }

@@ -3,6 +3,7 @@ import {
   AST,
   closest,
   contains,
+  dottedName,
   isClass,
   keyName,
   memberName,
@@ -12,12 +13,14 @@ import {
   unwrap,
   withWrappers,
   type ClassNode,
+  type FunctionNode,
   type Node,
 } from "../syntax/ast.ts";
 import { cached } from "../cache.ts";
 import { resolvesTo } from "../typescript/checker.ts";
 import type { File } from "../file.ts";
 import { groupBy } from "../group-by.ts";
+import { isCalledOnThis } from "./own-this.ts";
 import type { Member, Routine } from "./routines.ts";
 import { constantValue, isReassigned, lookUp, variableOf, type Variable } from "../syntax/scope.ts";
 
@@ -46,17 +49,34 @@ export function placeOf(file: File, node: Node, suffix = ""): Place | undefined 
   return node.type === AST.Identifier ? placeOfName(variableOf(file, node), node.name, suffix) : undefined;
 }
 
-/** Where a class or an object literal is stored. */
-function placeOfValue(file: File, value: Node, suffix: string): Place | undefined {
+const KEEPS_FIRST_ARGUMENT = /^Object\.(assign|freeze|preventExtensions|seal)$/;
+
+/** The objects whose properties the result of `Object.freeze(…)` and its like has. */
+export function objectsKeptBy(call: Node): readonly Node[] {
+  return call.type === AST.CallExpression && KEEPS_FIRST_ARGUMENT.test(dottedName(call.callee) ?? "")
+    ? call.arguments
+    : [];
+}
+
+/** Where a class or an object literal is stored, or copied to. */
+export function placesOfValue(file: File, value: Node, suffix = ""): Place[] {
+  const places: (Place | undefined)[] = [];
   for (;;) {
     const parent = parentOf(withWrappers(value));
-    if (parent.type === AST.VariableDeclarator) return placeOf(file, parent.id, suffix);
-    if (parent.type === AST.AssignmentExpression) return placeOf(file, parent.left, suffix);
     const name = parent.type === AST.Property ? keyName(parent.key, parent.computed) : undefined;
-    if (name === undefined) return undefined;
-    suffix = `.${name}${suffix}`;
-    value = parentOf(parent);
+    const target = parent.type === AST.AssignmentExpression ? parent.left : objectsKeptBy(parent)[0];
+    if (parent.type === AST.VariableDeclarator) places.push(placeOf(file, parent.id, suffix));
+    if (target) places.push(placeOf(file, target, suffix));
+    else if (name === undefined) return places.filter((place) => place !== undefined);
+    else suffix = `.${name}${suffix}`;
+    value = target ? parent : parentOf(parent);
   }
+}
+
+/** The names of a class or a function. */
+export function placesOfConstructor(file: File, node: ClassNode | FunctionNode, suffix: string): Place[] {
+  const declared = placeOfDeclaration(file, node, node.id, suffix);
+  return [...(declared ? [declared] : []), ...placesOfValue(file, node, suffix)];
 }
 
 function placeOfDeclaration(file: File, declaration: Node, id: Node | null, suffix: string): Place | undefined {
@@ -99,20 +119,15 @@ export function assignedObject({ definition }: Member): Node | undefined {
 /** The names of the object that holds a member. */
 export const holdersOf = cached((member: Member, file: File): Place[] => {
   const { definition } = member;
-  let places: (Place | undefined)[];
-  if (definition.type === AST.AssignmentExpression) {
-    const object = assignedObject(member);
-    places = [object && placeOf(file, object)];
-  } else if (definition.type === AST.TSModuleDeclaration) {
-    places = [placeOfDeclaration(file, definition, definition.id, "")];
-  } else if (definition.type === AST.Property) {
-    places = [placeOfValue(file, definition.parent, "")];
-  } else {
-    const owner = definition.parent.parent;
-    const suffix = definition.static ? "" : ".prototype";
-    places = [placeOfDeclaration(file, owner, owner.id, suffix), placeOfValue(file, owner, suffix)];
+  if (definition.type === AST.Property) return placesOfValue(file, definition.parent);
+  if (definition.type === AST.MethodDefinition || definition.type === AST.PropertyDefinition) {
+    return placesOfConstructor(file, definition.parent.parent, definition.static ? "" : ".prototype");
   }
-  return places.filter((place) => place !== undefined);
+  const place =
+    definition.type === AST.TSModuleDeclaration
+      ? placeOfDeclaration(file, definition, definition.id, "")
+      : placeOf(file, assignedObject(member) ?? definition);
+  return place ? [place] : [];
 });
 
 /** Whether the node is the `this` of the routine, also through `const self = this`. */
@@ -122,20 +137,17 @@ export function isOwnThis(file: File, routine: Routine, node: Node): boolean {
   return node.type === AST.ThisExpression && thisOwner(node) === thisOwnerIn(routine.node);
 }
 
-/** Whether `this`, inside the routine, is the object that has it as a member. */
-export function isCalledOnThis({ node, member }: Routine): boolean {
-  if (!member || member.definition.type === AST.TSModuleDeclaration) return false;
-  if (node.type !== AST.ArrowFunctionExpression || member.definition.type === AST.PropertyDefinition) return true;
-  const object = assignedObject(member);
-  return object !== undefined && unwrap(object).type === AST.ThisExpression;
-}
-
 function declaringClass(access: Node, name: string): Node | undefined {
   return closest(access, (node) => isClass(node) && elementsNamed(node.body, name).length > 0);
 }
 
 /** How a property access inside the routine refers to the routine itself, if it does. */
-export function routeTo(file: File, routine: Routine, access: TSESTree.MemberExpression): MemberRoute | undefined {
+export function routeTo(
+  file: File,
+  routine: Routine,
+  access: TSESTree.MemberExpression,
+  asksTypes: boolean,
+): MemberRoute | undefined {
   const { member } = routine;
   if (!member || memberName(access) !== member.name || access.object.type === AST.Super) return undefined;
   const isPrivateName = access.property.type === AST.PrivateIdentifier;
@@ -145,9 +157,11 @@ export function routeTo(file: File, routine: Routine, access: TSESTree.MemberExp
     const isNested = inner && contains(routine.node, inner);
     if (isNested && declaringClass(access, member.name) !== classOf(member)) return undefined;
   }
-  if (isOwnThis(file, routine, access.object)) return isCalledOnThis(routine) ? "this" : undefined;
+  if (isOwnThis(file, routine, access.object)) return isCalledOnThis(file, routine) ? "this" : undefined;
   const place = placeOf(file, access.object);
   if (holdersOf(member, file).some(({ path }) => path === place?.path)) return "holder";
   // An object literal's type is its shape, so only a class tells that another receiver runs this very code.
-  return isPrivateName || (classOf(member) && resolvesTo(file, access.property, member.key)) ? "receiver" : undefined;
+  return isPrivateName || (asksTypes && classOf(member) && resolvesTo(file, access.property, member.key))
+    ? "receiver"
+    : undefined;
 }

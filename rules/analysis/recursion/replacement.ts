@@ -1,10 +1,13 @@
 // What a file puts in the place of a member, going by its name.
+import type { TSESTree } from "@typescript-eslint/utils";
 import {
   AST,
   closest,
   contains,
   dottedName,
+  isClass,
   isDecorated,
+  isFunction,
   isStatic,
   isWriteTarget,
   keyName,
@@ -12,14 +15,19 @@ import {
   parentOf,
   thisOwner,
   unwrap,
+  withWrappers,
+  type FunctionNode,
+  type ClassNode,
   type Node,
 } from "../syntax/ast.ts";
 import { cached } from "../cache.ts";
-import type { Dispatch } from "./dispatch.ts";
+
 import { perFile, type File } from "../file.ts";
 import { groupBy } from "../group-by.ts";
-import { classOf, elementsNamed, holdersOf, placeOf } from "./members.ts";
-import type { Member, Routine } from "./routines.ts";
+import { constructorNamed } from "./instances.ts";
+import { classOf, elementsNamed, holdersOf, placeOf, placesOfConstructor } from "./members.ts";
+import { constructedBy, routinesByKey, type Member, type Routine } from "./routines.ts";
+import { isImport, variableOf } from "../syntax/scope.ts";
 import { walk } from "../syntax/walk.ts";
 
 interface Write {
@@ -33,16 +41,16 @@ const COPIES_PROPERTIES = /^(Object|Reflect)\.(assign|definePropert(y|ies)|set|s
 const writesIn = perFile((file) => {
   const writes: Write[] = [];
   // Objects, by their path, or by the class body or literal around a `this`.
-  const unnamed = new Set<Node | string | undefined>();
-  const addUnnamed = (object: Node): void => {
+  const unnamed = new Map<Node | string | undefined, Node>();
+  const addUnnamed = (object: Node, write: Node): void => {
     const isContainer = ({ type }: Node): boolean => type === AST.ClassBody || type === AST.ObjectExpression;
     const owner = unwrap(object).type === AST.ThisExpression ? thisOwner(object) : undefined;
-    unnamed.add(owner ? closest(owner, isContainer) : placeOf(file, object)?.path);
+    unnamed.set(owner ? closest(owner, isContainer) : placeOf(file, object)?.path, write);
   };
   walk(file, file.source.ast, (node) => {
     if (node.type === AST.MemberExpression && isWriteTarget(node)) {
       const name = memberName(node);
-      if (name === undefined) addUnnamed(node.object);
+      if (name === undefined) addUnnamed(node.object, node);
       else writes.push({ name, node });
     } else if (node.type === AST.CallExpression) {
       const [target, key] = node.arguments;
@@ -54,7 +62,7 @@ const writesIn = perFile((file) => {
         const keys = sources.flatMap((source) => (source.type === AST.ObjectExpression ? source.properties : []));
         for (const key of keys)
           if (key.type === AST.Property) writes.push({ name: keyName(key.key, key.computed) ?? "", node });
-        addUnnamed(target);
+        addUnnamed(target, node);
       }
     }
     return true;
@@ -76,23 +84,57 @@ export function isCopiedOver(file: File, name: string): boolean {
 
 const mayCopyProperties = perFile((file) => /\.(assign|definePropert)/.test(file.source.text));
 
-function isWritten(file: File, member: Member): boolean {
+/** Whether a constructor function neither inherits nor is lent to another, for all that the file shows. */
+const standsAlone = cached((fn: FunctionNode, file: File): boolean =>
+  (routinesByKey(file).get(fn)?.variables ?? [])
+    .flatMap(({ references }) => references)
+    .every(({ identifier }) => {
+      const parent = parentOf(withWrappers(identifier));
+      if (memberName(parent) === "prototype") return parent.parent?.type === AST.MemberExpression;
+      return parent.type !== AST.CallExpression && !/^(apply|bind|call)$/.test(memberName(parent) ?? "");
+    }),
+);
+
+/** Whether a write goes to the prototype of an unrelated class or, in its constructor, to an instance of one. */
+function isOnOtherClass(file: File, member: Member, { object }: TSESTree.MemberExpression): boolean {
+  const own = classOf(member);
+  const holders = holdersOf(member, file).map(({ path }) => path);
+  let other: ClassNode | FunctionNode | undefined;
+  if (object.type === AST.MemberExpression && memberName(object) === "prototype") {
+    const variable = variableOf(file, object.object);
+    if (object.object.type === AST.Identifier && (!variable || isImport(variable))) {
+      return !holders.includes(placeOf(file, object)?.path ?? "");
+    }
+    other = constructorNamed(file, object.object);
+  } else if (object.type === AST.ThisExpression && !own?.superClass) {
+    const owner = thisOwner(object);
+    const isConstructor = owner && isFunction(owner) && /^[A-Z]/.test(routinesByKey(file).get(owner)?.name ?? "");
+    if (isConstructor && !contains(owner, member.definition)) other = constructedBy(owner) ?? owner;
+  }
+  if (!other || other === own || (isClass(other) ? other.superClass : own && !standsAlone(other, file))) return false;
+  return !placesOfConstructor(file, other, ".prototype").some(({ path }) => holders.includes(path));
+}
+
+/** The first thing in the file that may store other code in a member's place. */
+export const writeOver = cached((member: Member, file: File): Node | undefined => {
   const { definition, name, key } = member;
-  if (key.type === AST.PrivateIdentifier && definition.type === AST.MethodDefinition) return false;
+  if (key.type === AST.PrivateIdentifier && definition.type === AST.MethodDefinition) return undefined;
   const { named, unnamed } = writesIn(file);
-  // Assigning to an accessor runs it, and does not replace it.
-  const isDeleted = ({ parent }: Node): boolean => parent?.type === AST.UnaryExpression;
-  const replaces = ({ node }: Write): boolean =>
-    node.parent !== definition && (!member.accessor || node.type !== AST.MemberExpression || isDeleted(node));
-  if (named.get(name)?.some(replaces)) return true;
+  const replaces = ({ node }: Write): boolean => {
+    if (node.type !== AST.MemberExpression) return true;
+    // Assigning to an accessor runs it, and does not replace it.
+    if (node.parent === definition || (member.accessor && node.parent.type !== AST.UnaryExpression)) return false;
+    return !isOnOtherClass(file, member, node);
+  };
   // In `api.client.get()`, a new `client` brings a new `get`.
-  const links = holdersOf(member, file).flatMap(({ path }) => path.split(".").slice(1));
+  const paths = holdersOf(member, file).map(({ path }) => path);
+  const links = paths.flatMap((path) => path.split(".").slice(1)).filter((link) => link !== "prototype");
   const isRelinked = ({ node }: Write): boolean =>
     node.type === AST.MemberExpression && !(contains(parentOf(node), definition) && !contains(definition, node));
-  if (links.some((link) => link !== "prototype" && named.get(link)?.some(isRelinked))) return true;
-  if (key.type === AST.PrivateIdentifier) return false;
-  return unnamed.has(definition.parent) || holdersOf(member, file).some(({ path }) => unnamed.has(path));
-}
+  const write = named.get(name)?.find(replaces) ?? links.flatMap((link) => named.get(link)?.find(isRelinked) ?? [])[0];
+  if (write || key.type === AST.PrivateIdentifier) return write?.node;
+  return [definition.parent, ...paths].map((holder) => unnamed.get(holder)).find(Boolean);
+});
 
 /** Whether a later element of the same class or literal takes the member's place. */
 export function isRedefined({ definition, name }: Member): boolean {
@@ -107,10 +149,10 @@ export function isRedefined({ definition, name }: Member): boolean {
 }
 
 /** What the file itself puts in the place of a member. */
-export const replacementOf = cached(({ member }: Routine, file: File): Dispatch | undefined => {
+export const replacementOf = cached(({ member }: Routine, file: File): "decorated" | "written" | undefined => {
   if (!member) return undefined;
   if (isDecorated(member.definition)) return "decorated";
   if (member.key.type !== AST.PrivateIdentifier && isDecorated(classOf(member))) return "decorated";
-  if (isWritten(file, member)) return "written";
+  if (writeOver(member, file)) return "written";
   return member.key.type !== AST.PrivateIdentifier && isRedefined(member) ? "written" : undefined;
 });

@@ -9,6 +9,7 @@ import {
   memberName,
   parentOf,
   withWrappers,
+  type ClassNode,
   type FunctionNode,
   type Node,
 } from "../syntax/ast.ts";
@@ -72,17 +73,53 @@ function bindVariable(routine: Routine, id: TSESTree.Identifier, declaration: No
   }
 }
 
-function bindMember(routine: Routine, name: string | undefined, key: Node, definition: MemberDefinition): void {
-  if (name === undefined || routine.member) return;
+function memberOf(name: string | undefined, key: Node, definition: MemberDefinition): Member | undefined {
   const kind = "kind" in definition ? definition.kind : undefined;
-  if (kind === "constructor") return;
-  routine.member = { name, key, definition, accessor: kind === "get" || kind === "set" ? kind : undefined };
-  setName(routine, name, key);
+  if (name === undefined || kind === "constructor") return undefined;
+  return { name, key, definition, accessor: kind === "get" || kind === "set" ? kind : undefined };
+}
+
+/** The property that a value is stored under, right where it stands. */
+export function memberAt(value: Node): Member | undefined {
+  const parent = parentOf(value);
+  switch (parent.type) {
+    case AST.AssignmentExpression:
+      if (parent.right !== value || parent.operator !== "=" || parent.left.type !== AST.MemberExpression) break;
+      return memberOf(memberName(parent.left), parent.left.property, parent);
+    case AST.MethodDefinition:
+    case AST.Property:
+    case AST.PropertyDefinition:
+      if (parent.value !== value || parent.parent.type === AST.ObjectPattern) break;
+      return memberOf(keyName(parent.key, parent.computed), parent.key, parent);
+    default:
+  }
+  return undefined;
+}
+
+function bindMember(routine: Routine, member: Member | undefined): void {
+  if (!member || routine.member) return;
+  routine.member = member;
+  setName(routine, member.name, member.key);
+}
+
+/** The class that a function is the constructor of. */
+export function constructedBy({ parent }: FunctionNode): ClassNode | undefined {
+  return parent.type === AST.MethodDefinition && parent.kind === "constructor" ? parent.parent.parent : undefined;
+}
+
+/** `new` reaches a constructor by the names of its class. */
+function bindClass(file: File, routine: Routine, node: ClassNode): void {
+  const holder = parentOf(withWrappers(node));
+  const declarations = holder.type === AST.VariableDeclarator ? [node, holder] : [node];
+  for (const variable of declarations.flatMap((declaration) => file.source.getDeclaredVariables(declaration))) {
+    setName(routine, variable.name, routine.node);
+    if (!hasSeveralValues(variable)) routine.variables.push(variable);
+  }
 }
 
 function bindNamespaceMember(routine: Routine, id: TSESTree.Identifier, declaration: Node): void {
   const block = declaration.parent?.type === AST.ExportNamedDeclaration ? declaration.parent.parent : undefined;
-  if (block?.type === AST.TSModuleBlock) bindMember(routine, id.name, id, block.parent);
+  if (block?.type === AST.TSModuleBlock) bindMember(routine, memberOf(id.name, id, block.parent));
 }
 
 /** Follows a function expression to the places that store it. */
@@ -101,21 +138,18 @@ function bindExpression(file: File, routine: Routine): void {
       case AST.AssignmentExpression:
         if (parent.right !== value || parent.operator !== "=") return;
         if (parent.left.type === AST.Identifier) bindVariable(routine, parent.left, parent);
-        else if (parent.left.type === AST.MemberExpression) {
-          bindMember(routine, memberName(parent.left), parent.left.property, parent);
-        }
+        else bindMember(routine, memberAt(value));
         continue;
       case AST.VariableDeclarator:
         if (parent.id.type !== AST.Identifier) return;
         bindVariable(routine, parent.id, parent);
         bindNamespaceMember(routine, parent.id, parent.parent);
         return;
-      case AST.MethodDefinition:
-      case AST.Property:
-      case AST.PropertyDefinition:
-        if (parent.value === value) bindMember(routine, keyName(parent.key, parent.computed), parent.key, parent);
+      case AST.ExportDefaultDeclaration:
+        setName(routine, "default", routine.node);
         return;
       default:
+        bindMember(routine, memberAt(value));
         return;
     }
   }
@@ -131,7 +165,9 @@ function routineOf(file: File, scope: Scope, node: FunctionNode): Routine {
     member: undefined,
     wrapper: undefined,
   };
-  if (node.type !== AST.FunctionDeclaration) bindExpression(file, routine);
+  const owner = constructedBy(node);
+  if (owner) bindClass(file, routine, owner);
+  else if (node.type !== AST.FunctionDeclaration || !node.id) bindExpression(file, routine);
   if (node.id) {
     bindVariable(routine, node.id, node);
     bindNamespaceMember(routine, node.id, node);
@@ -147,6 +183,16 @@ export const routinesIn = perFile((file): Routine[] => {
     if ((scope.type as string) === "function" && isFunction(scope.block)) {
       routines.push(routineOf(file, scope, scope.block));
     }
+  }
+  return routines;
+});
+
+/** The routine of each function, and of each variable that always holds one. */
+export const routinesByKey = perFile((file) => {
+  const routines = new Map<Node | Variable | undefined, Routine>();
+  for (const routine of routinesIn(file)) {
+    routines.set(routine.node, routine);
+    for (const variable of routine.variables) routines.set(variable, routine);
   }
   return routines;
 });

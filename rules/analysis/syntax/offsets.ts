@@ -1,6 +1,6 @@
 // From a place in the text back to the tree, without a walk of it.
 import type { TSESTree } from "@typescript-eslint/utils";
-import { AST, indexFrom, memberName, parentOf, withWrappers, type Node } from "./ast.ts";
+import { AST, indexFrom, memberName, parentOf, type Node } from "./ast.ts";
 import { perFile, textOf, type File } from "../file.ts";
 import { routinesIn, type Routine } from "../recursion/routines.ts";
 
@@ -19,27 +19,35 @@ function childAt(file: File, node: Node, offset: number): Node | undefined {
 export function mentionAt(file: File, offset: number, root: Node = file.source.ast): Node {
   let node = root;
   for (let child: Node | undefined = node; child; child = childAt(file, node, offset)) node = child;
-  const parent = parentOf(node);
-  return parent.type === AST.MemberExpression && parent.property === node ? parent : node;
+  const key = node.type === AST.TemplateElement ? node.parent : node;
+  const parent = parentOf(key);
+  return parent.type === AST.MemberExpression && parent.property === key && memberName(parent) ? parent : node;
 }
 
-/** Where a function is declared: its names or, for a default export that has none, the statement. */
-export function declarationsOf({ node, variables, member }: Routine): Node[] {
-  const declarations: Node[] = variables.flatMap(({ identifiers }) => identifiers);
-  if (member) declarations.push(member.key);
-  const parent = parentOf(withWrappers(node));
-  return declarations.length === 0 && !node.id && parent.type === AST.ExportDefaultDeclaration
-    ? [parent]
-    : declarations;
-}
+const PROPERTY = /(?:\.|\*\/)\s*(#?[\w$\u0080-\uffff]+)|\[\s*["'`]([^"'`\n\]]+)/g;
 
-export const routinesByOffset = perFile((file) => {
-  const routines = new Map<number, Routine>();
-  for (const routine of routinesIn(file)) {
-    for (const { range } of declarationsOf(routine)) routines.set(range[0], routine);
+/** Where the text has each name as a property, in order. Comments and strings count too. */
+export const propertyOffsets = perFile((file) => {
+  const offsets = new Map<string | undefined, number[]>();
+  const { text } = file.source;
+  for (let match = PROPERTY.exec(text); match; match = PROPERTY.exec(text)) {
+    const name = match[1] ?? match[2];
+    const known = offsets.get(name);
+    if (known) known.push(PROPERTY.lastIndex - 1);
+    else offsets.set(name, [PROPERTY.lastIndex - 1]);
   }
-  return routines;
+  return offsets;
 });
+
+/** The outermost function that ends at each offset. Unlike its start, that is the same in every tree of the text. */
+export const routinesByEnd = perFile(
+  (file) =>
+    new Map<number | undefined, Routine>(
+      routinesIn(file)
+        .toReversed()
+        .map((routine) => [routine.node.range[1], routine]),
+    ),
+);
 
 /** The accesses to a property below a node. A search of the text spares nearly every method a walk of its tree. */
 export function accessesTo(file: File, name: string, root: Node): TSESTree.MemberExpression[] {
@@ -49,8 +57,7 @@ export function accessesTo(file: File, name: string, root: Node): TSESTree.Membe
     let before = at - 1;
     while (before > 0 && text.charAt(before) <= " ") before--;
     if (!`."'\`/`.includes(text.charAt(before)) || /[\w$]/.test(text.charAt(at + name.length))) continue;
-    const mention = mentionAt(file, root.range[0] + at, root);
-    const access = mention.type === AST.TemplateElement ? parentOf(mention.parent) : mention;
+    const access = mentionAt(file, root.range[0] + at, root);
     if (access.type === AST.MemberExpression && memberName(access) === name) accesses.add(access);
   }
   return [...accesses];

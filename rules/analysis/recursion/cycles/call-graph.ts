@@ -1,14 +1,15 @@
 // The calls between the functions of one file, as far as they can lie on a cycle.
 import { AST, bySourceOrder, indexFrom, parentOf, withWrappers, type Node } from "../../syntax/ast.ts";
 import { weaklyCached } from "../../cache.ts";
-import { callAt, type Call } from "../calls.ts";
-import { perFile, type File } from "../../file.ts";
+import { callsAt, callsThrough, type Call, type CallTo } from "../calls.ts";
+import type { File } from "../../file.ts";
 import { groupBy } from "../../group-by.ts";
+import { mayBeUsedAsFunction, namesIn, type Name } from "../names.ts";
 import { mentionAt } from "../../syntax/offsets.ts";
-import { routinesIn, type Routine } from "../routines.ts";
+import { routinesByKey, routinesIn, type Routine } from "../routines.ts";
 import { variableOf } from "../../syntax/scope.ts";
+import { membersAt } from "./member-targets.ts";
 import { componentFinder } from "./components.ts";
-import { membersAt, namesakesIn, type Namesakes } from "./member-targets.ts";
 
 /** A function of the linted file, which is its routine, or of another. */
 export interface Vertex {
@@ -26,17 +27,18 @@ export interface Edge {
   readonly call: Call | undefined;
 }
 
-/** A function's name in the text of another. A property name leads to all of its namesakes, until it is resolved. */
+/** A function's name in the text of another. Any other name leads to all that it may stand for, until it is resolved. */
 interface Mention {
   readonly from: Routine;
-  readonly to: Namesakes | Routine;
+  readonly to: Name | Routine;
   readonly at: Node | number;
 }
 
-const isRoutine = (vertex: Namesakes | Routine): vertex is Routine => "node" in vertex;
+const isRoutine = (vertex: Name | Routine): vertex is Routine => "node" in vertex;
 
 function mayRunInPlace({ node }: Routine): boolean {
-  const { type } = parentOf(withWrappers(node));
+  const parent = parentOf(withWrappers(node));
+  const { type } = parent.type === AST.Property ? parentOf(withWrappers(parent.parent)) : parent;
   return type === AST.CallExpression || type === AST.NewExpression || type === AST.MemberExpression;
 }
 
@@ -63,14 +65,14 @@ function around(extent: Extent | undefined, offset: number): Extent | undefined 
 }
 
 function mentionsIn(file: File): Mention[] {
-  const byName = namesakesIn(file);
+  const names = namesIn(file);
   const routines = routinesIn(file);
   // Only a function that is mentioned itself can be on a cycle. Most are handlers or exports, and are not.
   const mentioned = new Set(
     routines.filter(
-      ({ member, variables }) =>
-        (member && byName.get(member.name)?.offsets.length !== 0) ||
-        variables.some(({ references }) => references.some((reference) => reference.isRead())),
+      (routine) =>
+        names.of(routine).length > 0 ||
+        routine.variables.some(({ references }) => references.some((reference) => reference.isRead())),
     ),
   );
   const mentions: Mention[] = [];
@@ -86,29 +88,20 @@ function mentionsIn(file: File): Mention[] {
   };
   for (const routine of mentioned) {
     for (const { references } of routine.variables) {
-      for (const { identifier } of references) add(identifier.range[0], routine, identifier);
+      for (const { identifier } of references) {
+        if (mayBeUsedAsFunction(identifier)) add(identifier.range[0], routine, identifier);
+      }
     }
   }
-  for (const namesakes of byName.values()) for (const offset of namesakes.offsets) add(offset, namesakes, offset);
+  for (const name of names.byKey.values()) for (const offset of name.offsets) add(offset, name, offset);
   return mentions;
 }
-
-const routinesByVariable = perFile(
-  (file) =>
-    new Map(routinesIn(file).flatMap((routine) => routine.variables.map((variable) => [variable, routine] as const))),
-);
 
 /** The functions of this file that a name or a property access always stands for. */
 export function targetsOf(file: File, callee: Node, asksTypes = true): Routine[] {
   if (callee.type === AST.MemberExpression) return membersAt(file, callee, asksTypes);
-  const variable = variableOf(file, callee);
-  const target = variable && routinesByVariable(file).get(variable);
+  const target = routinesByKey(file).get(variableOf(file, callee));
   return target ? [target] : [];
-}
-
-export function callBetween(file: File, caller: Routine, target: Routine, callee: Node): Call | undefined {
-  if (caller === target) return undefined;
-  return callAt(file, caller, target, callee, callee.type === AST.MemberExpression ? "holder" : "variable");
 }
 
 /** Names are cheap to match and positions are not, so only the mentions that form a cycle by name are looked at. */
@@ -119,29 +112,31 @@ export function localEdges(file: File): Edge[] {
   const componentOf = componentFinder<Mention["to"]>((vertex) =>
     isRoutine(vertex) ? (byCaller.get(vertex)?.map(({ to }) => to) ?? []) : vertex.routines,
   );
-  const methodsOnCycle = weaklyCached((namesakes: Namesakes) =>
-    namesakes.routines.filter(
+  const hasSeveralRoutines = weaklyCached(
+    (component: readonly Mention["to"][]) => component.filter(isRoutine).length > 1,
+  );
+  const methodsOnCycle = weaklyCached((name: Name) =>
+    name.routines.filter(
       (routine) =>
-        routine.member?.definition.type === AST.MethodDefinition && componentOf(routine) === componentOf(namesakes),
+        routine.member?.definition.type === AST.MethodDefinition && componentOf(routine) === componentOf(name),
     ),
   );
+  const callsOf = ({ from, to, at }: Mention): CallTo[] => {
+    const mention = typeof at === "number" ? mentionAt(file, at, from.node) : at;
+    if (isRoutine(to)) return callsAt(file, from, to, mention, "variable").map((call) => ({ target: to, call }));
+    const isWanted = (target: Routine): boolean => target !== from && componentOf(target) === componentOf(from);
+    const asksTypes = methodsOnCycle(to).some((method) => method !== from);
+    return callsThrough(file, from, mention, isWanted, asksTypes);
+  };
   const edges: Edge[] = [];
   for (const [from, own] of byCaller) {
     const component = componentOf(from);
-    if (!component.some((vertex) => vertex !== from && isRoutine(vertex))) continue;
-    for (const { to: named, at } of own) {
-      if (componentOf(named) !== component) continue;
-      const callee = typeof at === "number" ? mentionAt(file, at) : at;
-      const targets = isRoutine(named)
-        ? [named]
-        : targetsOf(
-            file,
-            callee,
-            methodsOnCycle(named).some((method) => method !== from),
-          );
-      for (const to of targets) {
-        const call = callBetween(file, from, to, callee);
-        if (call) edges.push({ from, to, isTail: !call.pending, call });
+    if (component.length < 2 || !hasSeveralRoutines(component)) continue;
+    const calls = own.filter(({ to }) => componentOf(to) === component).flatMap(callsOf);
+    // Several names can lead to one call.
+    for (const [to, toTarget] of groupBy(calls, ({ target }) => target)) {
+      for (const call of new Map(toTarget.map(({ call }) => [call.callee, call])).values()) {
+        edges.push({ from, to, isTail: !call.pending, call });
       }
     }
   }

@@ -4,21 +4,29 @@ import type ts from "typescript";
 import { weaklyCached } from "../../cache.ts";
 import { groupBy } from "../../group-by.ts";
 import type { Settings } from "../../settings.ts";
-import { calleesIn, functionOf, isMethod, lastNameOf, ownElement, type CompilerNode } from "./compiler-tree.ts";
+import {
+  calleesIn,
+  innerOf,
+  isMethod,
+  lastingBySettings,
+  lastNameOf,
+  ownElement,
+  type CompilerNode,
+} from "./compiler-tree.ts";
 import { componentFinder } from "./components.ts";
-import { importCycleOf, namedDeclaration, typedMethod, type Module } from "./program.ts";
+import { functionsNamed, importCycleOf, typedMethod, type Module } from "./program.ts";
 
-/** A function's declaration, or all the methods of one name. */
+/** A function, or all the methods of one name. */
 type Target = CompilerNode | CompilerNode[];
 
-/** A call that may run the function that `to` declares. */
+/** A call that may run the function `to`. */
 export interface Candidate<To = CompilerNode> {
   readonly callee: CompilerNode;
   readonly to: To;
 }
 
 export interface CandidateGraph {
-  /** The calls of a declared function that lead back to it, in a group that spans files. */
+  /** The calls of a function that lead back to it, in a group that spans files. */
   onCycleFrom(declaration: CompilerNode): Candidate[];
 }
 
@@ -45,45 +53,48 @@ function onCycles<To extends Target>(
   };
 }
 
-function createGraph(program: ts.Program, importCycle: readonly ts.SourceFile[], settings: Settings): CandidateGraph {
-  const sourceFiles = new Set(importCycle);
-  const methods = groupBy(
-    importCycle.flatMap((sourceFile) => methodsIn(sourceFile)),
-    lastNameOf,
-  );
+const graphOf = lastingBySettings(
+  (importCycle: readonly ts.SourceFile[], settings, program: ts.Program): CandidateGraph => {
+    const sourceFiles = new Set(importCycle);
+    const methods = groupBy(
+      importCycle.flatMap((sourceFile) => methodsIn(sourceFile)),
+      lastNameOf,
+    );
 
-  const targetByName = (callee: CompilerNode): Target | undefined => {
-    const declaration = ownElement(callee) ?? namedDeclaration(program, callee, settings);
-    if (!declaration) return callee.name && methods.get(lastNameOf(callee));
-    return sourceFiles.has(declaration.getSourceFile()) ? declaration : undefined;
-  };
-  const byName = onCycles(
-    weaklyCached((declaration: CompilerNode) => {
-      const fn = functionOf(declaration, settings);
-      return (fn ? calleesIn(fn, settings) : []).flatMap((callee) => {
-        const to = targetByName(callee);
-        return to ? [{ callee, to }] : [];
+    const named = weaklyCached((callee: CompilerNode) => {
+      const element = ownElement(callee);
+      return functionsNamed(program, element?.initializer ?? element ?? callee, settings);
+    });
+    const targetsByName = (callee: CompilerNode): Target[] => {
+      const namesakes = named(callee).length === 0 && callee.name && methods.get(lastNameOf(callee));
+      return namesakes ? [namesakes] : named(callee).filter((fn) => sourceFiles.has(fn.getSourceFile()));
+    };
+    const mayRun = weaklyCached((argument: CompilerNode): boolean => {
+      const { expression = argument, arguments: args = [] } = argument.parent;
+      return named(innerOf(expression)).some((helper) => {
+        const parameter = helper.parameters?.[args.indexOf(argument)];
+        return parameter && calleesIn(helper, settings).some(({ node }) => node.text === lastNameOf(parameter));
       });
-    }),
-  );
-  const byType = weaklyCached((declaration: CompilerNode) =>
-    byName(declaration).flatMap(({ callee, to: named }) => {
-      const to = Array.isArray(named) ? typedMethod(program, callee.name ?? callee, settings) : named;
-      return to && to !== declaration && sourceFiles.has(to.getSourceFile()) ? [{ callee, to }] : [];
-    }),
-  );
-  return { onCycleFrom: onCycles(byType) };
-}
-
-const graphsBySettings = weaklyCached<readonly ts.SourceFile[], [], Map<string, CandidateGraph>>(() => new Map());
+    });
+    const byName = onCycles(
+      weaklyCached((fn: CompilerNode) =>
+        calleesIn(fn, settings).flatMap(({ node: callee, handedOver }) =>
+          handedOver && !mayRun(handedOver) ? [] : targetsByName(callee).map((to) => ({ callee, to })),
+        ),
+      ),
+    );
+    const byType = weaklyCached((declaration: CompilerNode) =>
+      byName(declaration).flatMap(({ callee, to: byItsName }) => {
+        const to = Array.isArray(byItsName) ? typedMethod(program, callee.name ?? callee) : byItsName;
+        return to && to !== declaration && sourceFiles.has(to.getSourceFile()) ? [{ callee, to }] : [];
+      }),
+    );
+    return { onCycleFrom: onCycles(byType) };
+  },
+);
 
 /** One for each import cycle of a program. Any edit makes a new program, so it is never stale. */
 export function candidateGraphOf(module: Module, settings: Settings): CandidateGraph | undefined {
   const importCycle = importCycleOf(module);
-  if (importCycle.length < 2) return undefined;
-  const graphs = graphsBySettings(importCycle);
-  const key = JSON.stringify(settings, (_, value: unknown) => (value instanceof Set ? Array.from(value) : value));
-  const graph = graphs.get(key) ?? createGraph(module.program, importCycle, settings);
-  graphs.set(key, graph);
-  return graph;
+  return importCycle.length < 2 ? undefined : graphOf(importCycle, settings, module.program);
 }

@@ -1,29 +1,47 @@
 // Reads TypeScript's own tree. Nodes are told by their shape, since the numbers of their kinds differ between versions.
 import type ts from "typescript";
 import { weaklyCached } from "../../cache.ts";
-import { CALLBACK_METHODS } from "../callbacks.ts";
+import { CALLBACK_METHODS, mayBeLibraryIterator } from "../callbacks.ts";
 import type { Settings } from "../../settings.ts";
 
 export interface CompilerNode extends ts.Node {
   readonly argumentExpression?: CompilerNode;
   readonly arguments?: readonly CompilerNode[];
   readonly body?: CompilerNode;
-  readonly exportClause?: CompilerNode;
+  readonly elements?: readonly CompilerNode[];
   readonly expression?: CompilerNode;
   readonly initializer?: CompilerNode;
+  readonly left?: CompilerNode;
   readonly members?: readonly CompilerNode[];
-  readonly moduleSpecifier?: CompilerNode;
+
   readonly name?: CompilerNode;
   readonly parameters?: readonly CompilerNode[];
   readonly parent: CompilerNode;
   readonly properties?: readonly CompilerNode[];
+  readonly right?: CompilerNode;
   readonly tag?: CompilerNode;
   readonly text?: string;
 }
 
 const FORWARDS = /^(apply|bind|call)$/;
 
-const isFunction = (node: CompilerNode): boolean => Boolean(node.parameters && node.body);
+const keyOf = weaklyCached((settings: Settings) =>
+  JSON.stringify(settings, (_, value: unknown) => (value instanceof Set ? Array.from(value) : value)),
+);
+
+/** Computes a fact once for as long as its key lives and the settings say the same. */
+export function lastingBySettings<Key extends object, Rest extends unknown[], Value>(
+  compute: (key: Key, settings: Settings, ...rest: Rest) => Value,
+): typeof compute {
+  const bySettings = new Map<string, typeof compute>();
+  return (key, settings, ...rest) => {
+    const known = bySettings.get(keyOf(settings)) ?? weaklyCached(compute);
+    bySettings.set(keyOf(settings), known);
+    return known(key, settings, ...rest);
+  };
+}
+
+export const isFunction = (node: CompilerNode): boolean => Boolean(node.parameters && node.body);
 
 export const isMethod = (node: CompilerNode): boolean => isFunction(node) && Boolean(node.parent.members);
 
@@ -33,63 +51,69 @@ export function innerOf(node: CompilerNode): CompilerNode {
   return node;
 }
 
-/** Whether a declaration that gives no value of its own is part of an import or an export. */
-export function isImportOrExport(declaration: CompilerNode): boolean {
-  if (declaration.expression) return true;
-  for (let node: CompilerNode | undefined = declaration; node; node = node.parent as CompilerNode | undefined) {
-    if (node.moduleSpecifier ?? node.exportClause) return true;
-  }
-  return false;
-}
+/** The paths in a file's imports, re-exports and, in JavaScript, calls of `require`. The compiler does not declare this list. */
+export const importedPaths = (sourceFile: ts.SourceFile): readonly CompilerNode[] =>
+  (sourceFile as { imports?: CompilerNode[] }).imports ??
+  sourceFile.statements.flatMap((statement) => (statement as { moduleSpecifier?: CompilerNode }).moduleSpecifier ?? []);
 
 /** The name of an identifier, or the last one of a property access. */
 export const lastNameOf = (node: CompilerNode): string => (node.name ?? node).text ?? "";
 
-function isListed(names: ReadonlySet<string>, callee: CompilerNode): boolean {
+export function isListed(names: ReadonlySet<string>, callee: CompilerNode): boolean {
   const name = lastNameOf(callee);
   for (const listed of names) if (listed === name || listed.endsWith(`.${name}`)) return true;
   return false;
 }
 
-/** The function that a declaration is, or is initialized with. */
-export function functionOf(declaration: CompilerNode, { wrappers }: Settings): CompilerNode | undefined {
-  let value: CompilerNode | undefined = innerOf(declaration.initializer ?? declaration);
-  while (value?.arguments && value.expression && isListed(wrappers, value.expression)) {
-    value = value.arguments.map(innerOf).find((argument) => isFunction(argument) || argument.arguments);
-  }
-  return value && isFunction(value) ? value : undefined;
+/** A name or a property access that a function may call on its own stack. */
+export interface Callee {
+  readonly node: CompilerNode;
+  /** The argument that it is, or is in, where all depends on what the function that takes it does. */
+  readonly handedOver: CompilerNode | undefined;
 }
 
-/** The callee and the arguments that a call may run at once. */
-function runBy(call: CompilerNode, { syncCallbacks }: Settings): readonly CompilerNode[] {
-  if (call.tag) return [call.tag];
-  if (!call.arguments || !call.expression) return [];
-  const callee = innerOf(call.expression);
+/** The arguments that a call is known to run at once. */
+function callbacksOf(
+  { arguments: args = [] }: CompilerNode,
+  callee: CompilerNode,
+  settings: Settings,
+): readonly unknown[] {
   const name = lastNameOf(callee);
-  if (isListed(syncCallbacks, callee)) return [callee, ...call.arguments];
-  if (!callee.expression && name !== "Promise") return [callee];
-  const callback = call.arguments[CALLBACK_METHODS.get(name)?.at ?? 0];
-  const callees = callee.expression && FORWARDS.test(name) ? [callee, callee.expression] : [callee];
-  return callback ? [...callees, callback] : callees;
+  const owner = callee.expression ? lastNameOf(callee.expression) : "";
+  if (isListed(settings.syncCallbacks, callee) || name === "Promise" || owner === "Reflect") return args;
+  if (mayBeLibraryIterator(owner, name, modulesOf(callee.getSourceFile()))) return args;
+  const method = callee.expression && CALLBACK_METHODS.get(name);
+  return method ? [args[method.at]] : [];
 }
 
-/** The names and property accesses that a function may call on its own stack: too many rather than too few. */
-export function calleesIn(fn: CompilerNode, settings: Settings): CompilerNode[] {
-  const callees: CompilerNode[] = [];
-  const pending = [fn];
-  const enter = (child: CompilerNode): void => {
-    if (!isFunction(child)) pending.push(child);
-  };
-  for (let node = pending.pop(); node; node = pending.pop()) {
-    node.forEachChild(enter);
-    if (!node.arguments && !node.tag) continue;
-    for (const value of runBy(node, settings).map(innerOf)) {
-      if (isFunction(value)) pending.push(value);
-      else if (lastNameOf(value) !== "") callees.push(value);
+const modulesOf = weaklyCached((sourceFile: ts.SourceFile) => importedPaths(sourceFile).map(lastNameOf));
+
+/** Too many rather than too few. The compiler keeps a file's nodes while its text stays, so this outlives a program. */
+export const calleesIn = lastingBySettings((fn: CompilerNode, settings): Callee[] => {
+  const callees: Callee[] = [];
+  const pending: Callee[] = [{ node: fn, handedOver: undefined }];
+  const add = (value: CompilerNode, handedOver: CompilerNode | undefined): void => {
+    const node = innerOf(value);
+    if (isFunction(node)) pending.push({ node, handedOver });
+    else if (node.argumentExpression || (lastNameOf(node) !== "" && (node.name ?? "escapedText" in node))) {
+      callees.push({ node, handedOver });
     }
+  };
+  for (let next = pending.pop(); next; next = pending.pop()) {
+    const { node, handedOver } = next;
+    node.forEachChild((child) => void (isFunction(child) || pending.push({ node: child, handedOver })));
+    const called = node.tag ?? (node.arguments && node.expression);
+    if (!called) continue;
+    const callee = innerOf(called);
+    const isForwarded = callee.expression && FORWARDS.test(lastNameOf(callee));
+    add(callee, handedOver);
+    if (isForwarded) add(callee.expression, handedOver);
+    const callbacks = node.arguments?.length ? callbacksOf(node, callee, settings) : [];
+    for (const argument of node.arguments ?? [])
+      add(argument, handedOver ?? (callbacks.includes(argument) ? undefined : argument));
   }
   return callees;
-}
+});
 
 const elementsByName = weaklyCached(
   ({ members, properties }: CompilerNode) =>
@@ -105,9 +129,6 @@ export function ownElement(callee: CompilerNode): CompilerNode | undefined {
   }
   return undefined;
 }
-
-/** Where a declaration's name starts, which is the same in every tree of the text. */
-export const offsetOf = (declaration: CompilerNode): number => (declaration.name ?? declaration).getStart();
 
 /** The innermost node that covers a range. */
 export function compilerNodeAt(root: ts.Node, [start, end]: readonly [number, number]): ts.Node {

@@ -1,165 +1,211 @@
-// Which function of a file a property access stands for. An object goes by labels: one for each way to tell it.
+// Which object an expression surely is, and which functions it has. An object goes by labels: one for each way to tell it.
 import type { TSESTree } from "@typescript-eslint/utils";
 import {
   AST,
   closest,
+  memberName,
   dottedName,
   isClass,
   isDecorated,
+  isFunction,
   isStatic,
   isWriteTarget,
-  memberName,
   parentOf,
   thisOwner,
+  thisOwnerIn,
   unwrap,
+  withWrappers,
+  type ClassNode,
+  type FunctionNode,
   type Node,
 } from "../../syntax/ast.ts";
 import { cached } from "../../cache.ts";
+import { callbackIn } from "../callbacks.ts";
 import { perFile, type File } from "../../file.ts";
 import { groupBy } from "../../group-by.ts";
-import { invocationOf } from "../invocations.ts";
-import { assignedObject, holdersOf, isCalledOnThis, placeOf } from "../members.ts";
-import { mentionAt, routinesByOffset } from "../../syntax/offsets.ts";
+import { methodEnd } from "./program.ts";
+import { callOf, invocationOf } from "../invocations.ts";
+import { assignedObject, holdersOf, objectsKeptBy, placeOf, placesOfConstructor, placesOfValue } from "../members.ts";
+import { namesIn, type Name, type Store } from "../names.ts";
+import { mentionAt, routinesByEnd } from "../../syntax/offsets.ts";
+import { isCalledOnThis } from "../own-this.ts";
 import { isCopiedOver, isRedefined } from "../replacement.ts";
-import { routinesIn, type Member, type Routine } from "../routines.ts";
+import { routinesByKey, type Member, type Routine } from "../routines.ts";
 import { constantValue, variableOf } from "../../syntax/scope.ts";
-import { methodOffset } from "./program.ts";
 
-/** The functions that are stored under one property name, on whatever object. */
-export interface Namesakes {
-  readonly routines: Routine[];
-  /** Where the text has the name as a property. Comments and strings count too. */
-  readonly offsets: number[];
+/** The path of a place, a literal, a class, or for all instances the body of their class or constructor. */
+export type Label = Node | string;
+
+/** Bounds the chase through constants, which can be circular. */
+const MAX_STEPS = 12;
+/** Of a larger table only so many functions are followed, or each of them could have a call to each. */
+export const MAX_TABLE = 200;
+
+/** What may be found under each name of a property. */
+export const namesakesIn = (file: File): ReadonlyMap<unknown, Name> => namesIn(file).byKey;
+
+const pathOf = ({ path }: { path: string }): string => path;
+
+export const instanceLabels = cached((node: ClassNode | FunctionNode, file: File): Label[] => [
+  node.body,
+  ...placesOfConstructor(file, node, ".prototype").map(pathOf),
+]);
+
+function elementLabels(file: File, element: Node, owner: ClassNode): Label[] {
+  if (element.type !== AST.StaticBlock && !isStatic(element)) return instanceLabels(owner, file);
+  return [owner, ...placesOfConstructor(file, owner, "").map(pathOf)];
 }
 
-const PROPERTY = /(?:\.\s*|\[["'])(#?[\w$\u0080-\uffff]+)/g;
+/** What `bind`, `call` or the second argument of `forEach` makes the `this` of a function expression. */
+function givenThis(file: File, fn: Node): Node | undefined {
+  const value = withWrappers(fn);
+  const parent = parentOf(value);
+  if (parent.type === AST.MemberExpression) return callOf(parent)?.arguments[0];
+  return parent.type === AST.CallExpression ? callbackIn(file, parent, value)?.receiver : undefined;
+}
 
-export const namesakesIn = perFile((file): Map<string, Namesakes> => {
-  const byName = new Map<string, Namesakes>();
-  for (const [name, routines] of groupBy(routinesIn(file), ({ member }) => member?.name)) {
-    byName.set(name, { routines, offsets: [] });
+/** The functions that are declared on their own, and then stored on a prototype. */
+const prototypesIn = perFile((file) => {
+  const prototypes = new Map<Routine, string[]>();
+  for (const { routine, member } of namesIn(file).stores) {
+    const paths = routine.member || member.name === "constructor" ? [] : holdersOf(member, file).map(pathOf);
+    if (paths.some((path) => path.endsWith(".prototype"))) prototypes.set(routine, paths);
   }
-  if (byName.size === 0) return byName;
-  const { text } = file.source;
-  for (let match = PROPERTY.exec(text); match; match = PROPERTY.exec(text)) {
-    byName.get(match[1] ?? "")?.offsets.push(PROPERTY.lastIndex - 1);
-  }
-  return byName;
+  return prototypes;
 });
 
-const routinesByNode = perFile(
-  (file) => new Map<Node, Routine>(routinesIn(file).map((routine) => [routine.node, routine])),
-);
-
-const labelOf = ({ range }: Node, isOnClass = false): string => `${isOnClass ? "static " : ""}${range.join()}`;
-
-/** The label of the object that a class element or a literal's property is on. */
-const containerLabel = (element: Node): string =>
-  labelOf(parentOf(element), element.type === AST.StaticBlock || isStatic(element));
-
-function declaredLabels(file: File, member: Member): string[] {
-  const { definition } = member;
-  const paths = holdersOf(member, file).map(({ path }) => path);
-  return definition.type === AST.TSModuleDeclaration ? paths : [containerLabel(definition), ...paths];
-}
-
-/** The labels of `this` in a function that is no method: a constructor, be it of a class or with a `prototype`. */
-function constructedLabels(file: File, owner: Node, routine: Routine | undefined): string[] {
-  const element = parentOf(owner).type === AST.MethodDefinition ? parentOf(owner) : owner;
-  if (parentOf(element).type === AST.ClassBody) return [containerLabel(element)];
-  const name = routine?.variables[0]?.references[0]?.identifier;
-  const prototype = name && placeOf(file, name, ".prototype");
-  return prototype ? [labelOf(owner), prototype.path] : [labelOf(owner)];
-}
-
-function labelsOf(file: File, expression: Node): string[] {
-  for (let object = unwrap(expression); ;) {
-    const value = unwrap(constantValue(variableOf(file, object)) ?? object);
-    if (value.type !== AST.ThisExpression) {
-      const place = placeOf(file, object);
-      return place ? [place.path] : [];
-    }
-    const owner = thisOwner(value);
-    if (!owner) return [];
-    const fn = owner.type === AST.PropertyDefinition && owner.value ? unwrap(owner.value) : owner;
-    const routine = routinesByNode(file).get(fn);
-    if (!routine?.member || !isCalledOnThis(routine)) return constructedLabels(file, owner, routine);
-    const assignedTo = assignedObject(routine.member);
-    if (!assignedTo) return declaredLabels(file, routine.member);
-    object = unwrap(assignedTo);
-  }
-}
-
-const holderLabels = cached((member: Member, file: File): string[] => {
-  const object = assignedObject(member);
-  return object ? labelsOf(file, object) : declaredLabels(file, member);
-});
-
-/** `this.m = this.m.bind(this)` leaves the same code in place. */
-function isRebinding(access: Node): boolean {
-  const assignment = parentOf(access);
-  const value = assignment.type === AST.AssignmentExpression ? unwrap(assignment.right) : undefined;
-  return value?.type === AST.CallExpression && dottedName(value.callee) === `${dottedName(access) ?? ""}.bind`;
-}
-
-/** For one name, the functions that each object has under it. */
-const storedUnder = cached(({ routines }: Namesakes, file: File) => {
-  const entries = routines.flatMap((routine) =>
-    (routine.member ? holderLabels(routine.member, file) : []).map((label) => ({ label, routine })),
+/** The labels of `this`, or the expression that it is the same as. */
+function meaningOfThis(file: File, node: Node): Label[] | Node {
+  const owner = thisOwner(node);
+  if (!owner) return [];
+  const routine = routinesByKey(file).get(owner);
+  if (routine?.member && !isCalledOnThis(file, routine)) return [];
+  const element = isFunction(owner) ? (routine?.member?.definition ?? owner.parent) : owner;
+  const container = parentOf(element);
+  if (container.type === AST.ClassBody) return elementLabels(file, element, container.parent);
+  if (routine?.member) return assignedObject(routine.member) ?? container;
+  return (
+    givenThis(file, owner) ?? (routine ? (prototypesIn(file).get(routine) ?? instanceLabels(routine.node, file)) : [])
   );
+}
+
+export function labelsOf(file: File, expression: Node): Label[] {
+  const labels: Label[] = [];
+  for (let next: Node | undefined = expression, steps = 0; next && steps < MAX_STEPS; steps++) {
+    const node = unwrap(next);
+    if (node.type === AST.ObjectExpression) return [...labels, node, ...placesOfValue(file, node).map(pathOf)];
+    if (node.type === AST.ThisExpression) {
+      const meaning = meaningOfThis(file, node);
+      if (Array.isArray(meaning)) return [...labels, ...meaning];
+      next = meaning;
+      continue;
+    }
+    const place = placeOf(file, node.type === AST.AssignmentExpression ? node.left : node);
+    if (place) labels.push(place.path);
+    next = node.type === AST.AssignmentExpression ? node.right : (keptValue(file, node) ?? objectsKeptBy(node)[0]);
+  }
+  return labels;
+}
+
+/** The value of a constant, or of a variable that is declared bare and assigned once. */
+export function keptValue(file: File, node: Node): Node | undefined {
+  const variable = variableOf(file, node);
+  return variable && (constantValue(variable) ?? onlyAssigned(variable));
+}
+
+const onlyAssigned = cached((variable: NonNullable<ReturnType<typeof variableOf>>): Node | undefined => {
+  const [write, other] = variable.references.filter((reference) => reference.isWrite());
+  const parent = write?.identifier.parent;
+  const isBare = variable.defs.every(({ node }) => node.type === AST.VariableDeclarator);
+  return !other && isBare && parent?.type === AST.AssignmentExpression && parent.operator === "="
+    ? parent.right
+    : undefined;
+});
+
+/** Whether an expression is the `this` of a routine, also inside a callback that is given that `this`. */
+export function isOnSameThis(file: File, routine: Routine, expression: Node): boolean {
+  for (let next: Node | undefined = expression, steps = 0; next && steps < MAX_STEPS; steps++) {
+    const node = unwrap(next);
+    const owner = node.type === AST.ThisExpression ? thisOwner(node) : undefined;
+    if (owner && owner === thisOwnerIn(routine.node)) return true;
+    next = owner ? givenThis(file, owner) : keptValue(file, node);
+  }
+  return false;
+}
+
+const holderLabels = cached((member: Member, file: File): Label[] => {
+  const { definition } = member;
+  if (definition.type === AST.TSModuleDeclaration) return holdersOf(member, file).map(pathOf);
+  const owner = parentOf(definition.parent);
+  if (definition.parent.type === AST.ClassBody && isClass(owner)) return elementLabels(file, definition, owner);
+  return labelsOf(file, assignedObject(member) ?? definition.parent);
+});
+
+/** The functions that each object has, among these. */
+const storesByLabel = cached((stores: readonly Store[], file: File) => {
+  const entries = stores.flatMap((store) => holderLabels(store.member, file).map((label) => ({ label, store })));
   return groupBy(entries, ({ label }) => label);
 });
 
-/** For one name, the objects on which something else than those functions is stored under it. */
-const overwrittenUnder = cached(({ routines, offsets }: Namesakes, file: File): Set<string> => {
-  const definitions = new Set<Node | undefined>(routines.map(({ member }) => member?.definition));
-  const overwritten = new Set<string>();
+/** `this.m = this.m.bind(this)` leaves the same code in place, and `exports.m = void 0` only declares it. */
+function changesNothing(access: Node): boolean {
+  let value = parentOf(access);
+  while (value.type === AST.AssignmentExpression) value = unwrap(value.right);
+  if (value.type === AST.UnaryExpression) return value.operator === "void";
+  return value.type === AST.CallExpression && dottedName(value.callee) === `${dottedName(access) ?? ""}.bind`;
+}
+
+/** For one name, the objects on which something else than its functions is stored under it. */
+const overwrittenUnder = cached(({ stores, offsets }: Name, file: File): Set<Label> => {
+  const definitions = new Set<Node | undefined>(stores.map(({ member }) => member.definition));
+  const overwritten = new Set<Label>();
   for (const offset of offsets) {
     const access = mentionAt(file, offset);
     if (access.type !== AST.MemberExpression || !isWriteTarget(access)) continue;
-    if (definitions.has(access.parent) || isRebinding(access)) continue;
+    if (definitions.has(access.parent) || changesNothing(access)) continue;
     for (const label of labelsOf(file, access.object)) overwritten.add(label);
   }
   return overwritten;
 });
 
-/** Whether nothing in the file puts other code in a member's place. */
-export function keepsItsPlace(file: File, routine: Routine): boolean {
-  const { member } = routine;
-  const namesakes = member && namesakesIn(file).get(member.name);
-  if (!namesakes) return false;
+/** Whether nothing in the file surely puts other code in a member's place. */
+export const keepsItsPlace = cached((member: Member, routine: Routine, file: File): boolean => {
   const { definition, accessor } = member;
   if (isDecorated(definition)) return false;
   // A literal that is itself the source of such a copy brings the member, and does not replace it.
   const isTarget = definition.type === AST.Property && definition.parent.parent.type !== AST.CallExpression;
   if (isRedefined(member) || (isTarget && isCopiedOver(file, member.name))) return false;
-  const stored = storedUnder(namesakes, file);
-  const overwritten = overwrittenUnder(namesakes, file);
-  const isRival = (other: Routine): boolean =>
-    other !== routine && (!accessor || (other.member?.accessor ?? accessor) === accessor);
+  const name = namesakesIn(file).get(member.name);
+  if (!name) return true;
+  const isRival = ({ store }: { store: Store }): boolean =>
+    store.routine !== routine && (!accessor || (store.member.accessor ?? accessor) === accessor);
   return holderLabels(member, file).every(
-    (label) => (accessor ?? !overwritten.has(label)) && !stored.get(label)?.some((entry) => isRival(entry.routine)),
+    (label) =>
+      (accessor ?? !overwrittenUnder(name, file).has(label)) &&
+      !storesByLabel(name.stores, file).get(label)?.some(isRival),
   );
+});
+
+/** The functions that an object has under a name or, without one, under any. */
+export function storesOn(file: File, labels: readonly Label[], name: string | undefined): Store[] {
+  const stores = name === undefined ? namesIn(file).stores : namesakesIn(file).get(name)?.stores;
+  if (!stores) return [];
+  // More than a getter and a setter under one name are rivals.
+  const limit = name === undefined ? MAX_TABLE : 2;
+  const entries = labels.flatMap((label) => storesByLabel(stores, file).get(label)?.slice(0, limit) ?? []);
+  const found = new Set(entries.map(({ store }) => store));
+  return [...found].filter(({ member, routine }) => keepsItsPlace(member, routine, file));
 }
 
-function receiverLabels(file: File, access: TSESTree.MemberExpression): string[] {
-  if (access.property.type !== AST.PrivateIdentifier) return labelsOf(file, access.object);
-  // A private name belongs to its class, whatever the receiver.
-  const body = closest(access, isClass)?.body;
-  return body ? [labelOf(body), labelOf(body, true)] : [];
-}
-
-/** The function that an access stands for, or the getter and the setter. Types are costly, so they can be left out. */
+/** The function that an access surely stands for, or the getter and the setter. Types are costly, so they can be left out. */
 export function membersAt(file: File, access: TSESTree.MemberExpression, asksTypes: boolean): Routine[] {
-  const namesakes = namesakesIn(file).get(memberName(access) ?? "");
-  if (!namesakes) return [];
-  const stored = storedUnder(namesakes, file);
-  const entries = receiverLabels(file, access)
-    .map((label) => stored.get(label))
-    .find((found) => found !== undefined);
-  // More than a getter and a setter are rivals.
-  if (entries) return entries.slice(0, 2).flatMap(({ routine }) => (keepsItsPlace(file, routine) ? [routine] : []));
-  const offset = asksTypes && invocationOf(file, access) ? methodOffset(file, access.property) : undefined;
-  const method = offset === undefined ? undefined : routinesByOffset(file).get(offset);
-  return method && keepsItsPlace(file, method) ? [method] : [];
+  const name = memberName(access);
+  if (name === undefined || !namesakesIn(file).has(name)) return [];
+  // A private name belongs to its class, whatever the receiver.
+  const owner = access.property.type === AST.PrivateIdentifier ? closest(access, isClass) : undefined;
+  const stores = storesOn(file, owner ? [owner, owner.body] : labelsOf(file, access.object), name);
+  if (stores.length > 0) return stores.map(({ routine }) => routine);
+  const end = asksTypes && invocationOf(file, access) ? methodEnd(file, access.property) : undefined;
+  const method = end === undefined ? undefined : routinesByEnd(file).get(end);
+  return method?.member && keepsItsPlace(method.member, method, file) ? [method] : [];
 }

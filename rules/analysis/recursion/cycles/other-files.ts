@@ -4,7 +4,13 @@ import type ts from "typescript";
 import { weaklyCached } from "../../cache.ts";
 import type { File } from "../../file.ts";
 import { childrenOf } from "../../syntax/walk.ts";
-import { servicesFor, type Module } from "./program.ts";
+import { AST, parentOf, withWrappers, type Node } from "../../syntax/ast.ts";
+import { importOf } from "../callbacks.ts";
+import { routinesByEnd } from "../../syntax/offsets.ts";
+import type { Routine } from "../routines.ts";
+import { lastingBySettings, type CompilerNode } from "./compiler-tree.ts";
+import { keepsItsPlace } from "./member-targets.ts";
+import { compilerNodeOf, functionsNamed, moduleOf, servicesFor, type Module } from "./program.ts";
 
 type Parsed = Pick<TSESLint.SourceCode.SourceCodeConfig, "ast" | "scopeManager" | "visitorKeys">;
 
@@ -28,7 +34,7 @@ const parse = weaklyCached(({ text, fileName }: ts.SourceFile, { languageOptions
   }
 });
 
-export function otherFile(like: File, module: Module): File | undefined {
+function otherFile(like: File, module: Module): File | undefined {
   const parsed = parse(module.sourceFile, like);
   if (!parsed) return undefined;
   const SourceCode = like.source.constructor as new (config: object) => File["source"];
@@ -47,3 +53,40 @@ const linkParents = weaklyCached((ast: Parsed["ast"], file: File): void => {
     }
   }
 });
+
+const filesOf = lastingBySettings((program: ts.Program) =>
+  weaklyCached((sourceFile: ts.SourceFile, like: File) => otherFile(like, { program, sourceFile })),
+);
+
+export interface Located {
+  readonly file: File;
+  readonly routine: Routine;
+}
+
+/** Whether the name that a function is declared under always holds it. */
+function isFixed(file: File, routine: Routine): boolean {
+  const { member, node, variables, wrapper } = routine;
+  const holder = parentOf(withWrappers(wrapper ?? node));
+  const id = holder.type === AST.VariableDeclarator ? holder.id : node.type === AST.FunctionDeclaration && node.id;
+  if (id) return variables.some(({ identifiers }) => (identifiers as Node[]).includes(id));
+  return !member || keepsItsPlace(member, routine, file);
+}
+
+/** A function of the compiler's tree as ESLint's has it, in the same file or another. */
+export function locate(like: File, { program, sourceFile }: Module, fn: CompilerNode): Located | undefined {
+  const home = fn.getSourceFile();
+  const file = home === sourceFile ? like : filesOf(program, like.settings)(home, like);
+  const routine = file && routinesByEnd(file).get(fn.end);
+  return routine && isFixed(file, routine) ? { file, routine } : undefined;
+}
+
+/** With types, the function of another file that an imported name stands for. */
+export function importedHelper(file: File, callee: Node): Located[] {
+  const module = moduleOf(file);
+  const isImported = module && importOf(file, callee.type === AST.MemberExpression ? callee.object : callee);
+  const name = isImported && compilerNodeOf(file, callee);
+  const [fn, other] = name ? functionsNamed(module.program, name, file.settings) : [];
+  const located =
+    module && fn && !other && !fn.getSourceFile().fileName.includes("/node_modules/") && locate(file, module, fn);
+  return located ? [located] : [];
+}

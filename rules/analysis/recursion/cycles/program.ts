@@ -7,12 +7,12 @@ import type { File } from "../../file.ts";
 import type { Settings } from "../../settings.ts";
 import {
   compilerNodeAt,
-  functionOf,
+  importedPaths,
   innerOf,
-  isImportOrExport,
+  isFunction,
+  isListed,
   isMethod,
   lastNameOf,
-  offsetOf,
   type CompilerNode,
 } from "./compiler-tree.ts";
 import { componentFinder } from "./components.ts";
@@ -27,7 +27,9 @@ export interface Module {
 export const moduleOf = cached((file: File): Module | undefined => {
   const services = servicesOf(file);
   const sourceFile = services?.esTreeNodeToTSNodeMap.get(file.source.ast);
-  return services && sourceFile?.text === file.source.text ? { program: services.program, sourceFile } : undefined;
+  // ESLint turns a leading `#!` into `//` before it parses.
+  const isSame = sourceFile?.text.slice("#!".length) === file.source.text.slice("#!".length);
+  return services && sourceFile && isSame ? { program: services.program, sourceFile } : undefined;
 });
 
 export const compilerNodeOf = (file: File, node: Node): CompilerNode | undefined =>
@@ -44,10 +46,10 @@ export function servicesFor({ program, sourceFile }: Module): object {
   };
 }
 
-function importsOf(program: ts.Program, { statements }: ts.SourceFile): ts.SourceFile[] {
+function importsOf(program: ts.Program, sourceFile: ts.SourceFile): ts.SourceFile[] {
   const imports: ts.SourceFile[] = [];
-  for (const { moduleSpecifier } of statements as readonly CompilerNode[]) {
-    const symbol = moduleSpecifier && program.getTypeChecker().getSymbolAtLocation(moduleSpecifier);
+  for (const path of importedPaths(sourceFile)) {
+    const symbol = program.getTypeChecker().getSymbolAtLocation(path);
     const imported = symbol?.valueDeclaration?.getSourceFile();
     if (imported && !imported.isDeclarationFile && !imported.fileName.includes("/node_modules/")) {
       imports.push(imported);
@@ -65,61 +67,98 @@ export function importCycleOf({ program, sourceFile }: Module): readonly ts.Sour
   return importCyclesIn(program)(sourceFile);
 }
 
-/** Follows imports and re-exports. */
-function original(checker: ts.TypeChecker, symbol: ts.Symbol | undefined): ts.Symbol | undefined {
-  return !symbol?.valueDeclaration && symbol?.declarations?.some(isImportOrExport)
-    ? checker.getAliasedSymbol(symbol)
-    : symbol;
+/** `SymbolFlags.Alias` and `NodeFlags.Let`, spelt out because importing `typescript` takes most of a second. */
+const ALIAS = 0x200000;
+const LET = 1;
+const MAX_VALUES = 200;
+
+/** A symbol or an expression, and the properties to take from it. No name stands for any. */
+interface Lookup {
+  readonly of: CompilerNode | ts.Symbol | undefined;
+  readonly path: readonly (string | undefined)[];
 }
 
-/** The one declaration of a symbol that has code. A method of a union has none: the receiver may be of the other type. */
-function implementationOf(symbol: ts.Symbol | undefined, settings: Settings): CompilerNode | undefined {
-  const declarations = symbol?.declarations ?? [];
-  const [found, rival] = declarations.filter((declaration) => functionOf(declaration, settings));
-  const isOfUnion = found && isMethod(found) && declarations.some(({ parent }) => parent !== found.parent);
-  return rival || isOfUnion ? undefined : found;
+function fromSymbol(checker: ts.TypeChecker, alias: ts.Symbol, path: Lookup["path"]): Lookup[] {
+  const symbol = alias.flags & ALIAS ? checker.getAliasedSymbol(alias) : alias;
+  const declarations: CompilerNode[] = symbol.declarations ?? [];
+  const declaration: CompilerNode | undefined = declarations.find(isFunction) ?? symbol.valueDeclaration;
+  const [name, ...rest] = path;
+  if (!declaration) return [];
+  const isModule = declaration === declaration.getSourceFile();
+  const exported = symbol.exports as Map<string, ts.Symbol> | undefined;
+  const own = name === undefined ? undefined : exported?.get(name);
+  const member =
+    own ?? (isModule && name !== undefined ? checker.tryGetMemberInModuleExports(name, symbol) : undefined);
+  if (member) return [{ of: member, path: rest }];
+  if (isModule) return [{ of: exported?.get("export="), path }];
+  // In JavaScript, the declaration of `exports.f = …` is its left side.
+  const assigned = declaration.parent?.left === declaration ? declaration.parent.right : declaration.right;
+  const value = assigned ?? declaration.initializer;
+  if (value && declaration.parent.flags & LET && !isFunction(innerOf(value))) return [];
+  // A parameter and a part of a pattern have only a default.
+  if ("dotDotDotToken" in declaration) return [];
+  return [{ of: value ?? declaration, path }];
 }
 
-function memberOf(checker: ts.TypeChecker, holder: ts.Symbol | undefined, name: string): ts.Symbol | undefined {
-  const declaration: CompilerNode | undefined = holder?.valueDeclaration;
-  if (!holder || !declaration) return undefined;
-  if (declaration === declaration.getSourceFile()) return checker.tryGetMemberInModuleExports(name, holder);
-  const { properties } = innerOf(declaration.initializer ?? declaration);
-  const key = properties?.find((property) => lastNameOf(property) === name)?.name;
-  return key ? checker.getSymbolAtLocation(key) : (holder.exports as Map<string, ts.Symbol> | undefined)?.get(name);
+function fromNode(checker: ts.TypeChecker, node: CompilerNode, path: Lookup["path"], settings: Settings): Lookup[] {
+  const [name, ...rest] = path;
+  const { argumentExpression: key, expression, properties = node.elements } = node;
+  if (node.parent.properties && !isFunction(node)) {
+    return [{ of: node.initializer ?? checker.getShorthandAssignmentValueSymbol(node), path }];
+  }
+  if (properties) {
+    const picked =
+      path.length === 0 ? [] : properties.filter((part) => name === undefined || lastNameOf(part) === name);
+    return picked.map((part) => ({ of: part, path: rest }));
+  }
+  if (node.members)
+    return path.length === 0 ? [{ of: node.members.find((part) => isFunction(part) && !part.name), path }] : [];
+  if (expression && node.arguments) {
+    if (lastNameOf(expression) === "require") return [{ of: node.arguments[0], path }];
+    const isKept = isListed(settings.wrappers, expression) || lastNameOf(expression) === "freeze";
+    if (lastNameOf(expression) === "bind") return [{ of: expression.expression, path }];
+    const value = node.arguments.map(innerOf).find((part) => isFunction(part) || (part.arguments ?? part.properties));
+    return isKept ? [{ of: value, path }] : [];
+  }
+  // A key such as `Kind.List` or `"list"` picks one function, and need not pick the one that leads back.
+  if (key) return /^[A-Z"'\d]/.test(key.getText()) ? [] : [{ of: expression, path: [undefined, ...path] }];
+  if (expression) return [{ of: expression, path: [lastNameOf(node), ...path] }];
+  return node.text === undefined ? [] : [{ of: checker.getSymbolAtLocation(node), path }];
 }
 
-/** What a chain of names stands for. It goes through modules, namespaces, classes and literals, and infers no type. */
-function symbolByName(checker: ts.TypeChecker, callee: CompilerNode): ts.Symbol | undefined {
-  const path: string[] = [];
-  for (; callee.expression && callee.name; callee = innerOf(callee.expression)) path.push(lastNameOf(callee));
-  let symbol = callee.text === undefined ? undefined : original(checker, checker.getSymbolAtLocation(callee));
-  for (const name of path.reverse()) symbol = original(checker, memberOf(checker, symbol, name));
-  return symbol;
-}
-
-/** The declaration of the function that a callee's names lead to. */
-export function namedDeclaration(
-  program: ts.Program,
-  callee: CompilerNode,
-  settings: Settings,
-): CompilerNode | undefined {
-  return implementationOf(symbolByName(program.getTypeChecker(), callee), settings);
+/** The functions that a callee's names lead to, through modules, classes, aliases and tables. It infers no type. */
+export function functionsNamed(program: ts.Program, callee: CompilerNode, settings: Settings): CompilerNode[] {
+  const checker = program.getTypeChecker();
+  const found: CompilerNode[] = [];
+  const lookups: Lookup[] = [{ of: callee, path: [] }];
+  for (const { of, path } of lookups) {
+    if (!of || lookups.length > 4 * MAX_VALUES) continue;
+    const node = "kind" in of ? innerOf(of) : undefined;
+    if (!node) lookups.push(...fromSymbol(checker, of as ts.Symbol, path));
+    else if (isFunction(node)) found.push(...(path.length === 0 ? [node] : []));
+    else if (node !== node.getSourceFile())
+      lookups.push(...fromNode(checker, node, path, settings).slice(0, MAX_VALUES));
+  }
+  return found;
 }
 
 /**
  * The method that the receiver's type gives a property. This infers types, and is the costly question. An object
  * literal's type is its shape, so only a class tells that another receiver runs this very code.
  */
-export function typedMethod(program: ts.Program, property: ts.Node, settings: Settings): CompilerNode | undefined {
-  const declaration = implementationOf(program.getTypeChecker().getSymbolAtLocation(property), settings);
-  return declaration && isMethod(declaration) ? declaration : undefined;
+export function typedMethod(program: ts.Program, property: ts.Node): CompilerNode | undefined {
+  const declarations = program.getTypeChecker().getSymbolAtLocation(property)?.declarations ?? [];
+  const [found, rival] = declarations.filter(isFunction);
+  // A method of a union has no one implementation: the receiver may be of the other type.
+  return found && !rival && isMethod(found) && declarations.every(({ parent }) => parent === found.parent)
+    ? found
+    : undefined;
 }
 
-/** Where this file declares the method that the receiver's type gives a property. */
-export function methodOffset(file: File, property: Node): number | undefined {
+/** Where, in this file, the method ends that the receiver's type gives a property. */
+export function methodEnd(file: File, property: Node): number | undefined {
   const module = moduleOf(file);
   const name = module && compilerNodeOf(file, property);
-  const method = name && typedMethod(module.program, name, file.settings);
-  return method && method.getSourceFile() === module.sourceFile ? offsetOf(method) : undefined;
+  const method = name && typedMethod(module.program, name);
+  return method && method.getSourceFile() === module.sourceFile ? method.end : undefined;
 }
