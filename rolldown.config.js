@@ -7,14 +7,28 @@ import { replacePlugin } from "rolldown/plugins";
 // and each use of a top-level `const` a check that it is initialised.
 const nodeTypes = Object.entries(AST_NODE_TYPES).map(([name, type]) => [`AST.${name}`, JSON.stringify(type)]);
 
-export default defineConfig({
-  input: "dist/index.js",
-  // Node reads plain ASCII faster.
-  output: { file: "dist/plugin.js", topLevelVar: true, charset: "ascii", comments: false },
-  platform: "node",
-  external: /^@typescript-eslint\//,
-  // With the node types spelt out, this drops the import of all of the utils, which takes longer than the plugin's own.
-  treeshake: { moduleSideEffects: "no-external" },
-  logLevel: "warn",
-  plugins: [replacePlugin(Object.fromEntries(nodeTypes))],
-});
+const RUNTIME = "dist/compiler/runtime/index.js";
+
+function bundle(input, file, options) {
+  return {
+    input,
+    // Node reads plain ASCII faster.
+    output: { file, topLevelVar: true, charset: "ascii", comments: false, paths: options?.paths },
+    platform: "node",
+    external: (id) =>
+      /^(@typescript-eslint\/|eslint$|magic-string$|picomatch$|unplugin$)/.test(id) || id.endsWith("runtime/index.js"),
+    // With the node types spelt out, this drops the import of all of the utils, which takes longer than the plugin's own.
+    treeshake: { moduleSideEffects: "no-external" },
+    logLevel: "warn",
+    plugins: [replacePlugin(Object.fromEntries(nodeTypes))],
+  };
+}
+
+export default defineConfig([
+  bundle("dist/index.js", "dist/plugin.js"),
+  bundle("dist/compiler/index.js", "dist/compiler.js", {
+    paths: (id) => (id.endsWith("runtime/index.js") ? "./compiler-runtime.js" : id),
+  }),
+  // The text of the runtime goes into each compiled file.
+  { input: RUNTIME, output: { file: "dist/compiler-runtime.js", minify: true }, logLevel: "warn" },
+]);

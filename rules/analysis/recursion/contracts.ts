@@ -1,5 +1,5 @@
 // The `@tailrec` tag on functions.
-import { bySourceOrder, indexFrom, type Node } from "../syntax/ast.ts";
+import { AST, bySourceOrder, indexFrom, type Node } from "../syntax/ast.ts";
 import type { Call } from "./calls.ts";
 import { overridingOf } from "./dispatch.ts";
 import { perFile, type File } from "../file.ts";
@@ -16,12 +16,7 @@ export interface Contract {
 
 export const contractsIn = perFile((file): Contract[] => {
   if (!mentionsTailrec(file)) return [];
-  const tags = new Map(
-    routinesIn(file).map((routine) => [
-      routine,
-      findTag(file, routine.node, TAILREC) ?? firstOverloadTag(file, routine),
-    ]),
-  );
+  const tags = new Map(routinesIn(file).map((routine) => [routine, tagOn(file, routine, TAILREC)]));
   const all = recursionsIn(file).toSorted((a, b) => bySourceOrder(a.routine.node, b.routine.node));
   const nodes = all.map(({ routine }) => routine.node);
   const within = ({ range }: Node): Recursion[] => all.slice(indexFrom(nodes, range[0]), indexFrom(nodes, range[1]));
@@ -40,9 +35,20 @@ export const contractsIn = perFile((file): Contract[] => {
 });
 
 /** The documentation of an overloaded function stands on its signatures. */
-function firstOverloadTag(file: File, { node, variables }: Routine): Tag | undefined {
+export function tagOn(file: File, { node, variables }: Routine, pattern: RegExp): Tag | undefined {
   const first = variables[0]?.defs[0]?.node;
-  return first && first !== node && first.type.endsWith("DeclareFunction") ? findTag(file, first, TAILREC) : undefined;
+  const signature = first?.type === AST.TSDeclareFunction ? first : firstMethodSignature(node.parent);
+  return findTag(file, node, pattern) ?? (signature && findTag(file, signature, pattern));
+}
+
+function firstMethodSignature(method: Node): Node | undefined {
+  if (method.type !== AST.MethodDefinition) return undefined;
+  const { body } = method.parent;
+  const isSignature = (node: Node | undefined): boolean =>
+    node?.type === AST.MethodDefinition && node.value.type === AST.TSEmptyBodyFunctionExpression;
+  let index = indexFrom(body, method.range[0]);
+  while (isSignature(body[index - 1])) index--;
+  return body[index] === method ? undefined : body[index];
 }
 
 /** The innermost contract that covers each recursion. */
