@@ -146,7 +146,7 @@ export function runtimeOf(realm: typeof globalThis): Runtime {
       try {
         // A function that has only a twin comes here at any depth.
         isDeep = depth >= nativeDepth;
-        runtime.depth = isDeep ? realm.Math.max(0, depth - NATIVE_AFTER_OTHER_CODE) : depth + 1;
+        runtime.depth = isDeep ? depth - NATIVE_AFTER_OTHER_CODE : depth + 1;
         return drive(apply(twin, self, args) as Steps, maxDepth - depth, maxDepth);
       } finally {
         isDeep = wasDeep;
