@@ -63,7 +63,8 @@ describe("a function is found under every kind of name", () => {
   });
 
   it("on another receiver, given types", () => {
-    const code = "export class C { next?: C; f(): number { return this.next ? 1 + this.next.f() : 0; } }";
+    const code =
+      "export class C { f(next: () => C | undefined): number { const c = [next()][0]; return c ? 1 + c.f(next) : 0; } }";
     expect([rulesFor(code), rulesFor(code, { typed: true })]).toEqual([[], ["no-non-tail-recursion"]]);
   });
 });
