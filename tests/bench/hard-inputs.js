@@ -46,6 +46,31 @@ export const HARD_INPUTS = {
     sizes: [10_000],
     write: (size) => repeat(size, (i) => `function f${i}(n) { return n > 0 ? f${(i + 1) % size}(n - 1) + 1 : 0; }`),
   },
+  "inner-helpers": {
+    sizes: [3000],
+    write: (size) =>
+      `function f(n) {\n${repeat(size, (i) => `const h${i} = () => f(n.a${i});`)}\nreturn n && [${repeat(size, (i) => `h${i}()`, ", ")}];\n}`,
+  },
+  "chain-of-subclasses": {
+    sizes: [3000],
+    write: (size) =>
+      `class C0 {}\n${repeat(size, (i) => `class C${i + 1} extends C${i} { f(n) { return n ? this.f(n - 1) : 0; } }`)}`,
+  },
+  "chain-of-helpers": {
+    sizes: [3000],
+    write: (size) =>
+      repeat(size, (i) => `function h${i}(g) { return [g(), h${i + 1}(g)]; }\nfunction f${i}(n) { return n && h${i}(f${i}); }`),
+  },
+  "table-of-handlers": {
+    sizes: [3000],
+    write: (size) =>
+      `const table = { ${repeat(size, (i) => `f${i}`, ", ")} };\n${repeat(size, (i) => `function f${i}(n) { return n && [table[n.a.type](n.a)]; }`)}`,
+  },
+  "methods-on-a-field": {
+    sizes: [3000],
+    write: (size) =>
+      `class C {\n${repeat(size, (i) => `f${i}(n) { if (n) this.next = new C(); return n && [this.next.f${i}()]; }`)}\n}`,
+  },
   "recursive-calls": { sizes: [1000], write: manyCalls },
   // The plugin declines to rewrite a function with more calls than this, which would hide the cost of rewriting.
   "rewritten-calls": { sizes: [500], write: manyCalls },
