@@ -59,7 +59,10 @@ export const HARD_INPUTS = {
   "chain-of-helpers": {
     sizes: [3000],
     write: (size) =>
-      repeat(size, (i) => `function h${i}(g) { return [g(), h${i + 1}(g)]; }\nfunction f${i}(n) { return n && h${i}(f${i}); }`),
+      repeat(
+        size,
+        (i) => `function h${i}(g) { return [g(), h${i + 1}(g)]; }\nfunction f${i}(n) { return n && h${i}(f${i}); }`,
+      ),
   },
   "table-of-handlers": {
     sizes: [3000],
@@ -69,7 +72,7 @@ export const HARD_INPUTS = {
   "methods-on-a-field": {
     sizes: [3000],
     write: (size) =>
-      `class C {\n${repeat(size, (i) => `f${i}(n) { if (n) this.next = new C(); return n && [this.next.f${i}()]; }`)}\n}`,
+      `class C {\n${repeat(size, (i) => `f${i}(n) { if (n) this.next = new C(); return n && [this.next.f${i}(n.a)]; }`)}\n}`,
   },
   "recursive-calls": { sizes: [1000], write: manyCalls },
   // The plugin declines to rewrite a function with more calls than this, which would hide the cost of rewriting.

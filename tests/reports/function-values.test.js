@@ -83,6 +83,7 @@ quiet("a table that leads elsewhere", [
   "const by = { all: () => [run('one')], one() {} }; function run(name) { return by[name](); }",
   "const api = { get() { return [api.send(verb)]; }, send(verb) { return api[verb](); } };",
   "export class C { start(t) { return [this.f(t)]; } f(t) { return this[t.type](t); } }",
+  "C.prototype = { run(ops) { for (const o of ops) this[o.op](o); }, push() {} };",
   "let g = f; function f(t) { return [g(t)]; } g = other;",
   "const o = { f }; function f(t, c) { return g(t, c); } function g(t, c) { return [c.f(t)]; }",
 ]);

@@ -80,6 +80,7 @@ export function positionOf(
     if (fn === caller) {
       return { pending, repeatedBy, isReturned: around.isReturned, isNested: step !== invocation, helpers };
     }
+    // eslint-disable-next-line tail-recursion/no-mutual-recursion -- `reach` in runs.ts bounds the depth
     step = fn.generator || !contains(caller, fn) ? undefined : invocationOf(file, fn);
   }
   return undefined;

@@ -3,7 +3,7 @@ import type { TSESTree } from "@typescript-eslint/utils";
 import { AST, closest, contains, dottedName, isWriteTarget, parentOf, withWrappers, type Node } from "../syntax/ast.ts";
 import { textOf, type File } from "../file.ts";
 import { isOnSameThis } from "./cycles/member-targets.ts";
-import { invocationOf, type Invocation } from "./invocations.ts";
+import { invocationOf, isCalledOrPassed, type Invocation } from "./invocations.ts";
 import { routeTo, type MemberRoute } from "./members.ts";
 import { mayBeUsedAsFunction, namesIn, offsetsIn } from "./names.ts";
 import { mentionAt } from "../syntax/offsets.ts";
@@ -77,7 +77,24 @@ function callOfRun(file: File, caller: Routine, target: Routine, run: Run, known
   const pending = position.pending ?? (keepsFrame ? { kind: "wrapper", node: wrapper } : undefined);
   const isOnThis = !known && callee.type === AST.MemberExpression && isOnSameThis(file, caller, callee.object);
   const route = known ?? (isOnThis && !callee.computed ? "this" : "receiver");
-  return { ...position, pending, node, form, args, receiver, callee, route, isWrapped, isInferred: !known };
+  const isInferred = !known;
+  const { repeatedBy, isReturned, isNested, helpers } = position;
+  // A spread among other properties takes the engine's slow path.
+  return {
+    node,
+    form,
+    args,
+    receiver,
+    pending,
+    repeatedBy,
+    isReturned,
+    isNested,
+    helpers,
+    callee,
+    route,
+    isWrapped,
+    isInferred,
+  };
 }
 
 /** How a mention inside `caller` that is known to stand for `target` runs it on the caller's stack. */
@@ -118,11 +135,6 @@ export function callsThrough(
     }
   }
   return calls;
-}
-
-function isCalledOrPassed(mention: Node): boolean {
-  const { type } = parentOf(withWrappers(mention));
-  return type === AST.CallExpression || type === AST.MemberExpression || type === AST.TaggedTemplateExpression;
 }
 
 export function selfCalls(file: File, routine: Routine): Call[] {

@@ -22,6 +22,12 @@ export function callOf(callee: Node): TSESTree.CallExpression | undefined {
   return outer.parent?.type === AST.CallExpression && outer.parent.callee === outer ? outer.parent : undefined;
 }
 
+/** A cheap test, ahead of a question for the checker, that a function may run where it is mentioned. */
+export function isCalledOrPassed(mention: Node): boolean {
+  const { type } = parentOf(withWrappers(mention));
+  return type === AST.CallExpression || type === AST.MemberExpression || type === AST.TaggedTemplateExpression;
+}
+
 function listedElements(list: Node | undefined): Invocation["args"] {
   if (!list) return [];
   const elements = list.type === AST.ArrayExpression ? list.elements : undefined;
@@ -37,6 +43,7 @@ function asArgument(file: File, value: Node): Invocation | undefined {
   }
   if (parent.type === AST.Property && parent.value === value && parent.kind === "init") {
     const name = keyName(parent.key, parent.computed);
+    // eslint-disable-next-line tail-recursion/no-mutual-recursion -- `reach` in runs.ts bounds the depth
     const runs = runsInHelper(file, withWrappers(parent.parent));
     return runs.find(({ path }) => path.length === 1 && (path[0] === name || typeof path[0] !== "string"))?.invocation;
   }

@@ -38,7 +38,7 @@ const MAX_SOURCES = MAX_TABLE;
 const MAX_PATH = 6;
 
 /** A key that says what kind of data is at hand. */
-const KIND = /\btypeof\s+([\w$.]+)|([\w$.]+)\??\.(?:kind|nodeType|op|tag|type)/;
+const KIND = /\btypeof\s+([\w$.]+)|([\w$.]+)\??\.(?:kind|nodeType|op|tag|type)\b/;
 
 export interface Question {
   readonly caller: Routine | undefined;
@@ -67,20 +67,26 @@ function prefixOf(key: Node): string {
 }
 
 /** Of an object's functions, those that a key which is computed at run time is likely to pick. */
-function pickedBy(file: File, computed: Node, stores: Store[], caller: Routine | undefined): Store[] {
+function pickedBy(
+  file: File,
+  computed: Node,
+  stores: Store[],
+  caller: Routine | undefined,
+  isOnThis: boolean,
+): Store[] {
   const key = unwrap(keptValue(file, computed) ?? computed);
   const prefix = prefixOf(key);
   if (key.type === AST.Literal) return stores.filter(({ member }) => member.name === prefix);
   if (prefix) return stores.filter(({ member, routine }) => member.name.startsWith(prefix) && routine !== caller);
   // Among its own methods, a function picks those that are named after a kind, and no entry point or utility.
-  const isAmongOwn = stores.some(
-    ({ routine, member }) => routine === caller || member.definition.type === AST.MethodDefinition,
-  );
+  const isAmongOwn =
+    isOnThis ||
+    stores.some(({ routine, member }) => routine === caller || member.definition.type === AST.MethodDefinition);
   if (!isAmongOwn) return stores;
   const [kind, first, second] = KIND.exec(textOf(file, key)) ?? [];
   if (kind === undefined) return [];
   const isOfOwnInput = caller?.node.params.some((param) => dottedName(param) === (first ?? second));
-  const isTable = !isOfOwnInput && stores.every(({ member }) => member.definition.type === AST.Property);
+  const isTable = !isOnThis && !isOfOwnInput && stores.every(({ member }) => member.definition.type === AST.Property);
   return isTable ? stores : stores.filter(({ member, routine }) => /^[A-Z]/.test(member.name) && routine !== caller);
 }
 
@@ -110,7 +116,7 @@ function search(file: File, first: Source, caller: Routine | undefined): Set<Rou
     const { path, isOneOfMany = false } = source;
     const node = unwrap(source.node);
     const lengths = seen.get(node) ?? new Set();
-    if (index > MAX_SOURCES) break;
+    if (index > 2 * MAX_SOURCES) break;
     if (path.length > MAX_PATH || lengths.has(path.length) || path.some((key) => isConstantKey(file, key))) continue;
     seen.set(node, lengths.add(path.length));
     const [key, ...rest] = path;
@@ -122,7 +128,9 @@ function search(file: File, first: Source, caller: Routine | undefined): Set<Rou
     const labels = key === undefined ? [] : labelsAt(file, { node, path, isOneOfMany });
     if (key !== undefined && rest.length === 0) {
       const stores = storesOn(file, labels, typeof key === "string" ? key : undefined);
-      for (const store of typeof key === "string" ? stores : pickedBy(file, key, stores, caller))
+      for (const store of typeof key === "string"
+        ? stores
+        : pickedBy(file, key, stores, caller, node.type === AST.ThisExpression))
         targets.add(store.routine);
     } else if (typeof key === "string" && labels.length > 0) {
       next.push(...fieldSources(file, labels, key, rest).slice(0, MAX_SOURCES));

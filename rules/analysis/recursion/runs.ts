@@ -215,6 +215,7 @@ function searchParameter(parameter: Node, helper: Routine, file: File): Paramete
 /** The parameters that the current search has reached. Those on a cycle lack some runs, so only the first is kept. */
 let reached: Map<Node, ParameterRun[]> | undefined;
 
+/** @bounded one search enters at most `MAX_HELPERS` parameters */
 function reach(parameter: Node, helper: Routine, file: File, known: Map<Node, ParameterRun[]>): ParameterRun[] {
   if (!known.has(parameter) && known.size < MAX_HELPERS) {
     known.set(parameter, []);

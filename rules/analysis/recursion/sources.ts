@@ -35,6 +35,9 @@ export interface Source extends Use {
   readonly isInField?: boolean;
 }
 
+/** So many writes to a field tell what it holds. */
+const MAX_STORES = 20;
+
 const GIVES_ELEMENT = /^(at|find|findLast|get|pop|shift)$/;
 const KEEPS_ELEMENTS = /^(concat|filter|reverse|slice|sort|toReversed|toSorted|values)$/;
 const ADDS_ELEMENT = /^(add|push|set|unshift)$/;
@@ -154,15 +157,15 @@ function declaredFields(file: File, body: Node, name: string, path: readonly Key
 
 /** What the file shows a field to hold, on the object that has these labels. */
 export function fieldSources(file: File, labels: readonly Label[], name: string, path: readonly Key[]): Source[] {
-  const stores = fieldStores(file, name);
-  const places = new Set(labels.flatMap((label) => stores.get(label) ?? []).map(({ place }) => place));
+  const storesOn = (label: Label) => fieldStores(file, name).get(label)?.slice(0, MAX_STORES) ?? [];
+  const places = new Set(labels.flatMap(storesOn).map(({ place }) => place));
   const sources = [...places].flatMap((place) => storedAt(file, place, path));
   const body = labels.find((label) => typeof label !== "string" && label.type !== AST.ObjectExpression);
   if (typeof body === "object") {
     sources.push(...declaredFields(file, isClass(body) ? body.body : body, name, path));
 
     // A tree's `node.left = new Node(…)` tells of the nodes' own `left`.
-    const others = (stores.get("") ?? []).flatMap(({ place }) => storedAt(file, place, path));
+    const others = storesOn("").flatMap(({ place }) => storedAt(file, place, path));
     const builds = ({ node }: Source): boolean => {
       const value = unwrap(keptValue(file, node) ?? node);
       return value.type === AST.NewExpression && constructorNamed(file, value.callee)?.body === body;

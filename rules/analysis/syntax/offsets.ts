@@ -1,6 +1,7 @@
 // From a place in the text back to the tree, without a walk of it.
 import type { TSESTree } from "@typescript-eslint/utils";
 import { AST, indexFrom, memberName, parentOf, type Node } from "./ast.ts";
+import { cached } from "../cache.ts";
 import { perFile, textOf, type File } from "../file.ts";
 import { routinesIn, type Routine } from "../recursion/routines.ts";
 
@@ -51,6 +52,15 @@ export const routinesByEnd = perFile(
 
 /** The accesses to a property below a node. A search of the text spares nearly every method a walk of its tree. */
 export function accessesTo(file: File, name: string, root: Node): TSESTree.MemberExpression[] {
+  const known = accessesBelow(root);
+  const accesses = known.get(name) ?? searchAccesses(file, name, root);
+  known.set(name, accesses);
+  return accesses;
+}
+
+const accessesBelow = cached<Node, [], Map<string, TSESTree.MemberExpression[]>>(() => new Map());
+
+function searchAccesses(file: File, name: string, root: Node): TSESTree.MemberExpression[] {
   const text = textOf(file, root);
   const accesses = new Set<TSESTree.MemberExpression>();
   for (let at = name ? text.indexOf(name) : -1; at >= 0; at = text.indexOf(name, at + name.length)) {

@@ -34,6 +34,10 @@ interface Mention {
   readonly at: Node | number;
 }
 
+/** Where each of a table's many functions calls into the table, a part of those calls shows the cycles as well. */
+const MAX_CALLS_BY_NAME = 10_000;
+const MIN_TARGETS = 4;
+
 const isRoutine = (vertex: Name | Routine): vertex is Routine => "node" in vertex;
 
 function mayRunInPlace({ node }: Routine): boolean {
@@ -124,7 +128,9 @@ export function localEdges(file: File): Edge[] {
   const callsOf = ({ from, to, at }: Mention): CallTo[] => {
     const mention = typeof at === "number" ? mentionAt(file, at, from.node) : at;
     if (isRoutine(to)) return callsAt(file, from, to, mention, "variable").map((call) => ({ target: to, call }));
-    const isWanted = (target: Routine): boolean => target !== from && componentOf(target) === componentOf(from);
+    let wanted = Math.max(MIN_TARGETS, MAX_CALLS_BY_NAME / to.offsets.length);
+    const isWanted = (target: Routine): boolean =>
+      target !== from && componentOf(target) === componentOf(from) && wanted-- > 0;
     const asksTypes = methodsOnCycle(to).some((method) => method !== from);
     return callsThrough(file, from, mention, isWanted, asksTypes);
   };

@@ -1,4 +1,5 @@
 // Where a check of the depth catches every cycle of a group.
+import { cached } from "../../cache.ts";
 import { groupBy } from "../../group-by.ts";
 import { closest, isFunction } from "../../syntax/ast.ts";
 import { localsOf } from "../../syntax/scope.ts";
@@ -17,8 +18,10 @@ const MAX_TRIED = 16;
 
 const BYTES = { frame: 160, variable: 8, callback: 320 };
 
+const countOfLocals = cached((routine: Routine, file: Group["file"]) => localsOf(file, routine.node).length);
+
 function bytesFor({ file }: Group, { from, call }: Edge): number {
-  const variables = isInFile(from) ? localsOf(file, from.node).length : 0;
+  const variables = isInFile(from) ? countOfLocals(from, file) : 0;
   let callbacks = call?.form === "call" && !call.isWrapped ? 0 : 1;
   if (call && isInFile(from)) {
     for (let fn = closest(call.node, isFunction); fn && fn !== from.node; fn = closest(fn, isFunction)) callbacks++;

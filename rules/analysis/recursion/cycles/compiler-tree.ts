@@ -101,7 +101,9 @@ export const calleesIn = lastingBySettings((fn: CompilerNode, settings): Callee[
   };
   for (let next = pending.pop(); next; next = pending.pop()) {
     const { node, handedOver } = next;
-    node.forEachChild((child) => void (isFunction(child) || pending.push({ node: child, handedOver })));
+    node.forEachChild((child) => {
+      if (!isFunction(child)) pending.push({ node: child, handedOver });
+    });
     const called = node.tag ?? (node.arguments && node.expression);
     if (!called) continue;
     const callee = innerOf(called);

@@ -24,7 +24,7 @@ import { callbackIn } from "../callbacks.ts";
 import { perFile, type File } from "../../file.ts";
 import { groupBy } from "../../group-by.ts";
 import { methodEnd } from "./program.ts";
-import { callOf, invocationOf } from "../invocations.ts";
+import { callOf, isCalledOrPassed } from "../invocations.ts";
 import { assignedObject, holdersOf, objectsKeptBy, placeOf, placesOfConstructor, placesOfValue } from "../members.ts";
 import { namesIn, type Name, type Store } from "../names.ts";
 import { mentionAt, routinesByEnd } from "../../syntax/offsets.ts";
@@ -205,7 +205,7 @@ export function membersAt(file: File, access: TSESTree.MemberExpression, asksTyp
   const owner = access.property.type === AST.PrivateIdentifier ? closest(access, isClass) : undefined;
   const stores = storesOn(file, owner ? [owner, owner.body] : labelsOf(file, access.object), name);
   if (stores.length > 0) return stores.map(({ routine }) => routine);
-  const end = asksTypes && invocationOf(file, access) ? methodEnd(file, access.property) : undefined;
+  const end = asksTypes && isCalledOrPassed(access) ? methodEnd(file, access.property) : undefined;
   const method = end === undefined ? undefined : routinesByEnd(file).get(end);
   return method?.member && keepsItsPlace(method.member, method, file) ? [method] : [];
 }

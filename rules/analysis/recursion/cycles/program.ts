@@ -92,7 +92,7 @@ function fromSymbol(checker: ts.TypeChecker, alias: ts.Symbol, path: Lookup["pat
   if (member) return [{ of: member, path: rest }];
   if (isModule) return [{ of: exported?.get("export="), path }];
   // In JavaScript, the declaration of `exports.f = …` is its left side.
-  const assigned = declaration.parent?.left === declaration ? declaration.parent.right : declaration.right;
+  const assigned = declaration.parent.left === declaration ? declaration.parent.right : declaration.right;
   const value = assigned ?? declaration.initializer;
   if (value && declaration.parent.flags & LET && !isFunction(innerOf(value))) return [];
   // A parameter and a part of a pattern have only a default.
@@ -133,9 +133,12 @@ export function functionsNamed(program: ts.Program, callee: CompilerNode, settin
   const lookups: Lookup[] = [{ of: callee, path: [] }];
   for (const { of, path } of lookups) {
     if (!of || lookups.length > 4 * MAX_VALUES) continue;
-    const node = "kind" in of ? innerOf(of) : undefined;
-    if (!node) lookups.push(...fromSymbol(checker, of as ts.Symbol, path));
-    else if (isFunction(node)) found.push(...(path.length === 0 ? [node] : []));
+    if (!("kind" in of)) {
+      lookups.push(...fromSymbol(checker, of, path));
+      continue;
+    }
+    const node = innerOf(of);
+    if (isFunction(node)) found.push(...(path.length === 0 ? [node] : []));
     else if (node !== node.getSourceFile())
       lookups.push(...fromNode(checker, node, path, settings).slice(0, MAX_VALUES));
   }
