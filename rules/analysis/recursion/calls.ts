@@ -1,8 +1,18 @@
 // From the mentions of a function to the calls that run it on the caller's stack.
 import type { TSESTree } from "@typescript-eslint/utils";
-import { AST, closest, contains, dottedName, isWriteTarget, parentOf, withWrappers, type Node } from "../syntax/ast.ts";
+import {
+  AST,
+  closest,
+  contains,
+  dottedName,
+  isWriteTarget,
+  memberName,
+  parentOf,
+  withWrappers,
+  type Node,
+} from "../syntax/ast.ts";
 import { textOf, type File } from "../file.ts";
-import { isOnSameThis } from "./cycles/member-targets.ts";
+import { isOnSameThis, namesakesIn } from "./cycles/member-targets.ts";
 import { invocationOf, isCalledOrPassed, type Invocation } from "./invocations.ts";
 import { routeTo, type MemberRoute } from "./members.ts";
 import { mayBeUsedAsFunction, namesIn, offsetsIn } from "./names.ts";
@@ -116,12 +126,14 @@ export function callsThrough(
   mention: Node,
   isWanted: (target: Routine) => boolean,
   asksTypes: boolean,
+  limit = Infinity,
 ): CallTo[] {
   const calls: CallTo[] = [];
   const add = (target: Routine, run: Run): void => {
     const isPlain = target !== caller && run.callee === mention && run.path.length === 0;
     const route = mention.type === AST.MemberExpression ? "holder" : "variable";
-    const call = isWanted(target) && callOfRun(file, caller, target, run, isPlain ? route : undefined);
+    const call =
+      calls.length < limit && isWanted(target) && callOfRun(file, caller, target, run, isPlain ? route : undefined);
     if (call) calls.push({ target, call });
   };
   if (namesIn(file).hasAccessor(mention)) {
@@ -130,6 +142,14 @@ export function callsThrough(
     }
   }
   for (const run of runsOf(file, mention)) {
+    const name = run.path.at(-1) ?? memberName(mention);
+    if (
+      typeof name === "string" &&
+      !namesakesIn(file)
+        .get(name)
+        ?.stores.some(({ routine }) => isWanted(routine))
+    )
+      continue;
     for (const target of reachedBy(file, mention, { caller, run, asksTypes })) {
       if (!target.member?.accessor) add(target, run);
     }

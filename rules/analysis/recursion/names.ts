@@ -21,8 +21,8 @@ export interface Name {
   readonly offsets: readonly number[];
 }
 
-const THIS = Symbol("this");
-const WHOLE_THIS = /\bthis(?=\[|\s*[,)])/g;
+const INDEXED_THIS = /\bthis\[/g;
+const PASSED_THIS = /\bthis(?=\s*[,)])/g;
 /** How many literals and expressions deep a function is looked for. */
 const MAX_NESTING = 8;
 
@@ -55,7 +55,7 @@ function containerOf(value: Node): Node | undefined {
 
 class Names {
   readonly #file: File;
-  readonly byKey = new Map<Variable | string | symbol, Name>();
+  readonly byKey = new Map<RegExp | Variable | string, Name>();
   readonly #byRoutine = new Map<Routine, Name[]>();
   readonly #accessors = new Set<string | undefined>();
 
@@ -86,8 +86,10 @@ class Names {
   #store(routine: Routine, member: Member): void {
     const store = { routine, member };
     this.stores.push(store);
-    this.#add(routine, member.name).stores.push(store);
-    this.#add(routine, THIS);
+    const name = this.#add(routine, member.name);
+    name.stores.push(store);
+    this.#add(routine, INDEXED_THIS);
+    if (name.offsets.length > 0) this.#add(routine, PASSED_THIS);
     if (member.accessor) this.#accessors.add(member.name);
   }
 
@@ -125,7 +127,7 @@ class Names {
     return holder && holder !== "prototype" ? [holder] : [];
   }
 
-  #add(routine: Routine, key: Variable | string | symbol): Name {
+  #add(routine: Routine, key: RegExp | Variable | string): Name {
     const name = this.byKey.get(key) ?? { routines: [], stores: [], offsets: this.#offsetsOf(key) };
     this.byKey.set(key, name);
     if (name.offsets.length === 0 || name.routines.at(-1) === routine) return name;
@@ -136,9 +138,9 @@ class Names {
     return name;
   }
 
-  #offsetsOf(key: Variable | string | symbol): readonly number[] {
+  #offsetsOf(key: RegExp | Variable | string): readonly number[] {
     if (typeof key === "string") return propertyOffsets(this.#file).get(key) ?? [];
-    if (typeof key === "symbol") return Array.from(this.#file.source.text.matchAll(WHOLE_THIS), ({ index }) => index);
+    if (key instanceof RegExp) return Array.from(this.#file.source.text.matchAll(key), ({ index }) => index);
     return key.references
       .filter((reference) => reference.isRead() && mayBeUsedAsFunction(reference.identifier))
       .map(({ identifier }) => identifier.range[0])

@@ -12,8 +12,10 @@ import {
   type Node,
 } from "../syntax/ast.ts";
 
-import { textOf, type File } from "../file.ts";
+import { cached } from "../cache.ts";
+import { perFile, textOf, type File } from "../file.ts";
 import {
+  holderLabels,
   instanceLabels,
   keepsItsPlace,
   keptValue,
@@ -25,8 +27,8 @@ import {
   type Label,
 } from "./cycles/member-targets.ts";
 import { callOf } from "./invocations.ts";
-import { placeOf } from "./members.ts";
-import type { Store } from "./names.ts";
+import { classOf, placeOf } from "./members.ts";
+import type { Name, Store } from "./names.ts";
 
 import { routinesByKey, type Routine } from "./routines.ts";
 import type { Key, Run } from "./runs.ts";
@@ -163,14 +165,36 @@ function contextTargets(file: File, access: TSESTree.MemberExpression, { invocat
     : [];
 }
 
+const buildsUnnamed = perFile(({ source }) => /@(param|type)\s*\{|\.constructor\(/.test(source.text));
+
+const isBuiltOrDeclared = cached((declaration: Node, file: File): boolean =>
+  file.source
+    .getDeclaredVariables(declaration)
+    .flatMap(({ references }) => references)
+    .some(({ identifier: { parent } }) => parent.type === AST.NewExpression || parent.type === AST.TSTypeReference),
+);
+
+/** Whether a method of this name is on a class whose instances the file may tell. */
+const hasInstances = cached(({ stores }: Name, file: File): boolean =>
+  stores.some(({ member }) =>
+    holderLabels(member, file).some((label) => {
+      if (typeof label === "string") return label.endsWith(".prototype") && !classOf(member);
+      const owner = parentOf(label);
+      const isNamed = owner.type === AST.ClassDeclaration;
+      return isInstance(label) && (!isNamed || buildsUnnamed(file) || isBuiltOrDeclared(owner, file));
+    }),
+  ),
+);
+
 export function reachedBy(file: File, expression: Node, { caller, run, asksTypes = false }: Question): Routine[] {
   const node = unwrap(expression);
   const path = run?.path ?? [];
   const access = node.type === AST.MemberExpression && path.length === 0 ? node : undefined;
-  const name = path.at(-1) ?? memberName(node);
-  if (typeof name === "string" && !namesakesIn(file).get(name)?.stores.length) return [];
+
   const members = access ? membersAt(file, access, asksTypes) : [];
   if (members.length > 0) return members;
-  const found = [...search(file, { node, path }, caller)];
+  // A table is reached from its own name, so a method's name alone can only lead to an instance.
+  const name = access && namesakesIn(file).get(memberName(access));
+  const found = name && !hasInstances(name, file) ? [] : [...search(file, { node, path }, caller)];
   return found.length === 0 && access && run ? contextTargets(file, access, run) : found;
 }

@@ -14,12 +14,13 @@ import {
   type Node,
 } from "../syntax/ast.ts";
 import { cached } from "../cache.ts";
+import { targetsOf } from "./cycles/call-graph.ts";
 import { importedHelper } from "./cycles/other-files.ts";
 import { textOf, type File } from "../file.ts";
 import { callOf, invocationOf, type Invocation } from "./invocations.ts";
 import { positionOf, type Position } from "../flow/position.ts";
 import { routinesByKey, type Routine } from "./routines.ts";
-import { variableOf, type Reference } from "../syntax/scope.ts";
+import { constantValue, variableOf, type Reference } from "../syntax/scope.ts";
 import { reachedBy } from "./reached.ts";
 
 /** A property's name, or the code that picks one at run time. */
@@ -233,6 +234,14 @@ const runsOfParameter = cached((parameter: Node, helper: Routine, file: File): P
   }
 });
 
+function helpersAt(file: File, callee: Node): Routine[] {
+  const known = targetsOf(file, callee, false);
+  const value = unwrap(constantValue(variableOf(file, callee)) ?? callee);
+  if (known.length > 0 || memberName(value) !== undefined || (value === callee && value.type === AST.Identifier))
+    return known;
+  return reachedBy(file, callee, { caller: routinesByKey(file).get(closest(callee, isFunction)) });
+}
+
 /**
  * How a function of the project runs an argument, or functions in it, before it returns. The run counts as one of the
  * caller's own, so that two callers of one helper are not taken to call each other's callbacks.
@@ -244,7 +253,7 @@ export function runsInHelper(file: File, argument: Node): Run[] {
   const forwarded = callee.type === AST.MemberExpression && memberName(callee) === "call" ? callee.object : undefined;
   const position = (call.arguments as Node[]).indexOf(argument);
   if (call.arguments.slice(0, position).some(({ type }) => type === AST.SpreadElement)) return [];
-  const own = reachedBy(file, forwarded ?? callee, { caller: routinesByKey(file).get(closest(call, isFunction)) });
+  const own = helpersAt(file, forwarded ?? callee);
   const helpers =
     own.length > 0 ? own.map((routine) => ({ file, routine })) : importedHelper(file, forwarded ?? callee);
   return helpers.flatMap(({ file: home, routine }) => {

@@ -128,11 +128,10 @@ export function localEdges(file: File): Edge[] {
   const callsOf = ({ from, to, at }: Mention): CallTo[] => {
     const mention = typeof at === "number" ? mentionAt(file, at, from.node) : at;
     if (isRoutine(to)) return callsAt(file, from, to, mention, "variable").map((call) => ({ target: to, call }));
-    let wanted = Math.max(MIN_TARGETS, MAX_CALLS_BY_NAME / to.offsets.length);
-    const isWanted = (target: Routine): boolean =>
-      target !== from && componentOf(target) === componentOf(from) && wanted-- > 0;
+    const limit = Math.max(MIN_TARGETS, MAX_CALLS_BY_NAME / to.offsets.length);
+    const isWanted = (target: Routine): boolean => target !== from && componentOf(target) === componentOf(from);
     const asksTypes = methodsOnCycle(to).some((method) => method !== from);
-    return callsThrough(file, from, mention, isWanted, asksTypes);
+    return callsThrough(file, from, mention, isWanted, asksTypes, limit);
   };
   const edges: Edge[] = [];
   for (const [from, own] of byCaller) {

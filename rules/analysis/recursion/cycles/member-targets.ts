@@ -133,7 +133,7 @@ export function isOnSameThis(file: File, routine: Routine, expression: Node): bo
   return false;
 }
 
-const holderLabels = cached((member: Member, file: File): Label[] => {
+export const holderLabels = cached((member: Member, file: File): Label[] => {
   const { definition } = member;
   if (definition.type === AST.TSModuleDeclaration) return holdersOf(member, file).map(pathOf);
   const owner = parentOf(definition.parent);
