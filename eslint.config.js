@@ -10,7 +10,7 @@ export default defineConfig(
   js.configs.recommended,
   { languageOptions: { globals: globals.node } },
   {
-    files: ["index.ts", "rules/**/*.ts"],
+    files: ["index.ts", "{compiler,rules}/**/*.ts"],
     extends: [tseslint.configs.strictTypeChecked, tailRecursion.configs["stack-safe"]],
     languageOptions: { parserOptions: { projectService: true } },
     rules: { "@typescript-eslint/explicit-module-boundary-types": "error" },

@@ -95,5 +95,7 @@ export function sourceMapOf(output: Output, source: string, filename: string): S
     while (mappings.length <= line) mappings.push([]);
     mappings[line]?.push(origin === NOWHERE ? [column] : [column, 0, ...inSource(origin)]);
   }
+  // Node misreads a segment with no origin at the very end.
+  mappings.push([]);
   return new SourceMap({ sources: [filename], sourcesContent: [source], names: [], mappings });
 }

@@ -2,7 +2,12 @@
 // itself, and takes the built-ins from `realm` because the file may hide their names.
 
 export type Callable = (...args: never[]) => unknown;
-export type Steps = Generator<undefined, unknown, unknown>;
+
+/**
+ * A call of a twin in progress. It yields for the result of `Runtime.value`, with 1 if it has to see an error too.
+ * To end with that result as its own, it returns the runtime.
+ */
+export type Steps = Generator<1 | undefined, unknown, unknown>;
 
 /** How a twin depends on the call that made it. One that does not is made once for each function, and kept. */
 export type Binding = "arrow" | "call";
@@ -45,7 +50,7 @@ export function runtimeOf(realm: typeof globalThis): Runtime {
   const apply = Reflect.apply as (fn: unknown, self: unknown, args: ArrayLike<unknown>) => unknown;
   // Without a shared prototype, the engine makes a new one for each twin.
   const prototype: unknown = function* () {}.prototype;
-  const waiting: Steps[] = [];
+  const waiting: (Steps | undefined)[] = [];
   let isDeep = false;
   let isKept = false;
 
@@ -84,34 +89,40 @@ export function runtimeOf(realm: typeof globalThis): Runtime {
     }
   }
 
-  function drive(steps: Steps, room: number, maxDepth: number): unknown {
+  function drive(first: Steps, room: number, maxDepth: number): unknown {
     const floor = waiting.length;
+    /** The places in `waiting` of the twins that have to see an error. Throwing into all would take far longer. */
+    const guarded: number[] = [];
+    let steps: Steps | undefined = first;
     let value: unknown;
     let isThrown = false;
     for (;;) {
-      if (waiting.length >= room) {
-        value = new realm.RangeError(`The recursion is deeper than maxDepth, which is ${maxDepth}`);
-        isThrown = true;
-      } else {
-        try {
-          const step = isThrown ? steps.throw(value) : steps.next(value);
-          isThrown = false;
-          if (!step.done) {
-            waiting.push(steps);
-            steps = runtime.value as Steps;
-            continue;
-          }
-          value = step.value;
-        } catch (error) {
-          value = error;
-          isThrown = true;
+      try {
+        if (waiting.length >= room)
+          throw new realm.RangeError(`The recursion is deeper than maxDepth (${realm.String(maxDepth)})`);
+        const step: IteratorResult<1 | undefined> = isThrown ? steps.throw(value) : steps.next(value);
+        isThrown = false;
+        value = step.value;
+        if (!step.done || value === runtime) {
+          if (value === 1) guarded.push(waiting.length);
+          // A tail call leaves only its count behind.
+          waiting.push(step.done ? undefined : steps);
+          steps = runtime.value as Steps;
+          continue;
         }
+      } catch (error) {
+        const guard = guarded.at(-1);
+        if (guard === undefined) throw error;
+        waiting.length = guard + 1;
+        value = error;
+        isThrown = true;
       }
-      if (waiting.length === floor) break;
-      steps = waiting.pop() as Steps;
+      do {
+        if (waiting.length === floor) return value;
+        steps = waiting.pop();
+      } while (!steps);
+      if (guarded.length > 0 && guarded[guarded.length - 1] === waiting.length) guarded.pop();
     }
-    if (isThrown) throw value;
-    return value;
   }
 
   const runtime: Runtime = {
@@ -152,7 +163,6 @@ export function runtimeOf(realm: typeof globalThis): Runtime {
         isDeep = wasDeep;
         runtime.depth = depth;
         runtime.value = null;
-        // The driver itself can overflow a stack that other code has filled.
         if (waiting.length > floor) waiting.length = floor;
       }
     },

@@ -148,7 +148,7 @@ export function addCallbackMethods(realm: typeof globalThis, runtime: Runtime): 
       built = new maker();
       for (const item of { [Symbol.iterator]: () => Reflect.apply(iterate, args[0], []) as Iterator<unknown> }) {
         call(args[2], callback, [item, index]);
-        put(maker, built, index++, yield);
+        put(maker, built, index++, yield 1);
       }
     }
     built.length = index;

@@ -1,6 +1,6 @@
 // The calls of a twin. Each asks the runtime, which either makes the call at once or has the twin yield for it.
 import type { TSESTree } from "@typescript-eslint/utils";
-import { AST, isTypeWrapper, parentOf, withWrappers, type Node } from "../../rules/analysis/syntax/ast.ts";
+import { AST, isTypeWrapper, parentOf, tailParts, withWrappers, type Node } from "../../rules/analysis/syntax/ast.ts";
 import { variableOf } from "../../rules/analysis/syntax/scope.ts";
 import type { Piece } from "../output.ts";
 import { asCall, later, lexicalIn, type Context } from "./context.ts";
@@ -72,9 +72,9 @@ function linksOf(node: Node): Link[] {
   const links: Link[] = [];
   let inner: Node = node.type === AST.ChainExpression ? withoutTypes(node.expression) : node;
   while (isLink(inner)) {
- links.push(inner);
- inner = innerOf(inner);
-}
+    links.push(inner);
+    inner = innerOf(inner);
+  }
   return links.reverse();
 }
 
@@ -94,6 +94,17 @@ function isInChain(call: Node): boolean {
     if (!isTypeWrapper(parent) && !(isLink(parent) && innerOf(parent) === withoutTypes(node))) return false;
   }
   return call.type !== AST.ChainExpression;
+}
+
+function isReturned(node: Node): boolean {
+  while (tailParts(parentOf(node)).includes(node)) node = parentOf(node);
+  return parentOf(node).type === AST.ReturnStatement || parentOf(node).type === AST.ArrowFunctionExpression;
+}
+
+/** What the twin does if its callee is compiled. `Steps` says how the driver takes each. */
+function waitFor(call: Node, context: Context): string {
+  if (context.plan.guardedCalls.has(call)) return "yield 1";
+  return isReturned(call) ? context.names.runtime : "yield";
 }
 
 function writeLinks(base: Node, links: readonly Link[], context: Context): Piece[] {
@@ -119,7 +130,15 @@ function writeLinks(base: Node, links: readonly Link[], context: Context): Piece
       const callee = innerOf(link);
       const { range } = callee.type === AST.MemberExpression ? callee.property : callee;
       const target = method ?? joined("void 0,", value);
-      value = joined("(", range[0], `${call}(`, target, ",[", argumentsOf(link, context), `])?yield:${runtime}.value)`);
+      value = joined(
+        "(",
+        range[0],
+        `${call}(`,
+        target,
+        ",[",
+        argumentsOf(link, context),
+        `])?${waitFor(link, context)}:${runtime}.value)`,
+      );
       method = undefined;
     } else if (next && isCall(next)) {
       method = receiverAndMethod(value, index === 0 && !link.optional ? base : undefined, link, context);

@@ -28,6 +28,7 @@ export interface Plan {
   readonly callbacks: ReadonlySet<Node>;
   /** The calls in compiled functions that may run another. */
   readonly calls: ReadonlySet<Node>;
+  readonly guardedCalls: ReadonlySet<Node>;
   readonly callStarts: ReadonlySet<number>;
   /** No name of the file starts with this. */
   readonly prefix: string;
@@ -146,6 +147,7 @@ export function planFor(file: File, everything: boolean, limits: Limits): Plan |
       compiled.map(({ node }) => node).filter((node) => !everything && !tagged.has(node) && isCallback(node, calls)),
     ),
     calls,
+    guardedCalls: new Set(compiled.flatMap((survey) => survey.guardedCalls)),
     callStarts: new Set([...calls].map(({ range }) => range[0])),
     prefix,
     hash: createHash("sha256").update(JSON.stringify(limits)).update(text).digest().readUInt32BE().toString(36),

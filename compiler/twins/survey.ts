@@ -8,6 +8,7 @@ import {
   dottedName,
   isClass,
   isFunction,
+  isUsing,
   type FunctionNode,
   type Node,
 } from "../../rules/analysis/syntax/ast.ts";
@@ -27,6 +28,8 @@ export interface Survey {
   readonly sees: Survey | undefined;
   /** The calls of its own body that may run a compiled function. */
   readonly calls: CallNode[];
+  /** Those of them after whose error the function still acts: in a handler, or to close an iterator or a resource. */
+  readonly guardedCalls: CallNode[];
   /** Also what the arrow functions inside it use. */
   readonly uses: Set<Lexical>;
   /** The declarations of its own body that hold for more than their block, or may in sloppy code. */
@@ -38,6 +41,8 @@ const BUILT_IN =
   /^(Array|BigInt|Boolean|Date|Error|JSON|Math|Number|Object|Promise|RegExp|String|Symbol|TypeError|console|isFinite|isNaN|parseFloat|parseInt)(\.\w+)?$/;
 /** Bundlers have to find these calls as they are written. */
 const FOR_BUNDLERS = /^(define|require|require\.\w+|module\.hot\.\w+)$/;
+
+const GUARDS = new Set([AST.ArrayPattern, AST.ForOfStatement, AST.TryStatement]);
 
 export function isCall(node: Node): node is CallNode {
   return node.type === AST.CallExpression || node.type === AST.TaggedTemplateExpression;
@@ -79,16 +84,20 @@ interface Place {
   readonly sees: Survey | undefined;
   /** Whether a generator could yield here. */
   readonly mayYield: boolean;
+  readonly isGuarded: boolean;
 }
 
-function note(file: File, { node, around, sees, mayYield }: Place): void {
+function note(file: File, { node, around, sees, mayYield, isGuarded }: Place): void {
   const lexical = lexicalAt(node);
   for (let user = sees; lexical && user && !user.uses.has(lexical); user = user.sees) {
     user.uses.add(lexical);
     if (lexical === "super") user.uses.add("this");
   }
   if (!mayYield) return;
-  if (isCall(node) && !staysAsWritten(file, node)) around?.calls.push(node);
+  if (isCall(node) && !staysAsWritten(file, node)) {
+    around?.calls.push(node);
+    if (isGuarded) around?.guardedCalls.push(node);
+  }
   if (node.type === AST.FunctionDeclaration || (node.type === AST.VariableDeclaration && node.kind === "var"))
     around?.hoisted.push(node);
 }
@@ -96,7 +105,9 @@ function note(file: File, { node, around, sees, mayYield }: Place): void {
 /** In source order. */
 export function surveyOf(file: File): Survey[] {
   const surveys: Survey[] = [];
-  const stack: Place[] = [{ node: file.source.ast, around: undefined, sees: undefined, mayYield: false }];
+  const stack: Place[] = [
+    { node: file.source.ast, around: undefined, sees: undefined, mayYield: false, isGuarded: false },
+  ];
   for (let place = stack.pop(); place; place = stack.pop()) {
     note(file, place);
     const { node } = place;
@@ -108,6 +119,7 @@ export function surveyOf(file: File): Survey[] {
         outer: around,
         sees: isArrow ? sees : undefined,
         calls: [],
+        guardedCalls: [],
         uses: new Set(),
         hoisted: [],
       };
@@ -115,12 +127,15 @@ export function surveyOf(file: File): Survey[] {
     }
     // Build tools move the code of a class or an enum into functions.
     const mayYield = place.mayYield && !isClass(node) && node.type !== AST.TSEnumDeclaration;
-    for (const child of childrenOf(file, node)) {
+    const children = childrenOf(file, node);
+    const isGuarded = !isFunction(node) && (place.isGuarded || GUARDS.has(node.type) || children.some(isUsing));
+    for (const child of children) {
       // Some decorators lie outside their node, and none runs with the function whose parameter it stands at.
       if (child.type === AST.Decorator && (!contains(node, child) || around?.node.params.includes(node as never)))
         continue;
       stack.push({
         node: child,
+        isGuarded,
         around,
         sees: hasOwnThis(node, child) ? undefined : sees,
         mayYield: isFunction(node) ? child === node.body : mayYield,

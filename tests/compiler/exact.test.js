@@ -84,7 +84,8 @@ describe("parameters", () =>
       attempt(() => byDefault(3));
       attempt(() => byGetter({ get value() { return byGetter({ value: 1 }); } }));
       attempt(() => byIterator((function* () { yield byIterator([1]); })()));`,
-    "cannot be read before they are set": "const f = (a = b, b) => id(a); attempt(() => f(undefined, 1)); attempt(() => f(1));",
+    "cannot be read before they are set":
+      "const f = (a = b, b) => id(a); attempt(() => f(undefined, 1)); attempt(() => f(1));",
     "do not see the names of the body": `
       const x = "outer";
       function f(a = x) { var x = "var"; return id([a, x]); }

@@ -25,6 +25,7 @@ beforeAll(() => {
     "rolldown.config.js",
     "index.ts",
     "rules",
+    "compiler",
     "docs",
   ];
   for (const path of sources) cpSync(path, join(checkout, path), { recursive: true });
@@ -65,6 +66,17 @@ describe.each([
     expect(eslint("--fix", "fact.js").status).toBe(0);
     expect(readFileSync(join(project, "fact.js"), "utf8")).toContain("return factWith(n - 1, factors);");
     expect(factorials()).toBe(before);
+  });
+
+  it("compiles a tagged function to run at any depth", () => {
+    const script = `import { compile } from "eslint-plugin-tail-recursion/compiler";
+      console.log(eval((await compile("/** @stacksafe */ const f = (n) => n && 1 + f(n - 1); f(1e5)")).code));`;
+    expect(run(project, "node", "--input-type=module", "-e", script).trim()).toBe("100000");
+  });
+
+  it("loads nothing of the compiler", () => {
+    const bundle = readFileSync(join(project, "node_modules/eslint-plugin-tail-recursion/dist/plugin.js"), "utf8");
+    expect(bundle).not.toMatch(/"(unplugin|magic-string|picomatch)"|compiler(-runtime)?\.js|tail-recursion\.runtime/);
   });
 
   it("does not load TypeScript", () => {

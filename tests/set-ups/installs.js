@@ -21,8 +21,8 @@ export const tarball = once(() => {
   return join(scratch, stdout.trim());
 });
 
-function install(dependencies) {
-  const directory = join(scratch, `eslint-${dependencies.eslint}`);
+function install(dependencies, name = `eslint-${dependencies.eslint}`) {
+  const directory = join(scratch, name);
   return {
     eslintVersion: dependencies.eslint,
     prepare: once(() => {
@@ -54,3 +54,18 @@ export const ESLINT_10 = install({
   "vue-eslint-parser": "10.5.1",
   "vue-tsc": "3.4.5",
 });
+
+export const BUNDLERS = install(
+  {
+    "@typescript-eslint/parser": devDependencies["@typescript-eslint/parser"],
+    esbuild: "0.28.2",
+    eslint: devDependencies.eslint,
+    rollup: "4",
+    terser: "5.51.4",
+    typescript: devDependencies.typescript,
+    vite: "8.4.6",
+    vitest: devDependencies.vitest,
+    webpack: "5.114.5",
+  },
+  "bundlers",
+);

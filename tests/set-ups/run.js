@@ -1,4 +1,5 @@
 // Usage: node tests/set-ups/run.js [name…], which runs the checks whose names contain one of the given words.
+import { bundlerChecks } from "./checks/bundlers.js";
 import { eslintChecks } from "./checks/eslint.js";
 import { fixOnSaveChecks } from "./checks/fix-on-save.js";
 import { otherFixerChecks } from "./checks/other-fixers.js";
@@ -15,6 +16,7 @@ const checks = Object.entries({
   ...oxlintChecks,
   ...fixOnSaveChecks,
   ...otherFixerChecks,
+  ...bundlerChecks,
 });
 
 const words = process.argv.slice(2);
