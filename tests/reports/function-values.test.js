@@ -172,6 +172,7 @@ quiet("a field that holds something else", [
   `class C { constructor(next) { this.next = next; } ${SIZE} }`,
   `class D { size() {} } class C { next = new D(); ${SIZE} }`,
   `class D { constructor() { this.next = new C(); } } class C { ${SIZE} }`,
+  "class C { f() { const work = [this]; for (const x of work) if (x.f !== this.f) x.f(); else work.push(...x.kids); } }",
   `class C { adopt(item) { item.next = this; } ${SIZE} }`,
   "class C { add() { this.kids.push(new C()); } has(x) { return !!this.kids.has(x); } }",
   "// ts\nclass C { kids: C[] = []; toString(): string { return `[${this.kids.toString()}]`; } }",

@@ -125,7 +125,9 @@ function search(file: File, first: Source, caller: Routine | undefined): Set<Rou
     if (typeof key === "object") keys.add(key);
     const routine = path.length === 0 ? routinesByKey(file).get(variableOf(file, node) ?? node) : undefined;
     if (routine && !isOneOfMany) targets.add(routine);
-    if (routine) continue;
+    // A loop whose list of work starts at `this` calls a method of its items only where they differ from `this`.
+    const isStartOfWork = node.type === AST.ThisExpression && rest.length === 0 && index > 1 && !source.isInField;
+    if (routine || (isStartOfWork && typeof key === "string")) continue;
     const next = sourcesOf(file, { ...source, node });
     const labels = key === undefined ? [] : labelsAt(file, { node, path, isOneOfMany });
     if (key !== undefined && rest.length === 0) {

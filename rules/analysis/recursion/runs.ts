@@ -253,13 +253,14 @@ export function runsInHelper(file: File, argument: Node): Run[] {
   const forwarded = callee.type === AST.MemberExpression && memberName(callee) === "call" ? callee.object : undefined;
   const position = (call.arguments as Node[]).indexOf(argument);
   if (call.arguments.slice(0, position).some(({ type }) => type === AST.SpreadElement)) return [];
+  const index = position - Number(forwarded !== undefined);
   const own = helpersAt(file, forwarded ?? callee);
   const helpers =
-    own.length > 0 ? own.map((routine) => ({ file, routine })) : importedHelper(file, forwarded ?? callee);
+    own.length > 0 ? own.map((routine) => ({ file, routine })) : importedHelper(file, forwarded ?? callee, index);
   return helpers.flatMap(({ file: home, routine }) => {
     const { params, generator } = routine.node;
     const hasThis = params[0]?.type === AST.Identifier && params[0].name === "this";
-    const parameter = params[position + Number(hasThis) - Number(forwarded !== undefined)];
+    const parameter = params[index + Number(hasThis)];
     if (!parameter || generator || routine.wrapper || routine.member?.accessor) return [];
     const runs = reached ? reach(parameter, routine, home, reached) : runsOfParameter(parameter, routine, home);
     return runs.map(({ how, path }) => ({ invocation: { ...how, node: call }, callee: argument, path }));

@@ -10,6 +10,7 @@ import {
   isMethod,
   lastingBySettings,
   lastNameOf,
+  mayRunParameter,
   ownElement,
   type CompilerNode,
 } from "./compiler-tree.ts";
@@ -71,10 +72,7 @@ const graphOf = lastingBySettings(
     };
     const mayRun = weaklyCached((argument: CompilerNode): boolean => {
       const { expression = argument, arguments: args = [] } = argument.parent;
-      return named(innerOf(expression)).some((helper) => {
-        const parameter = helper.parameters?.[args.indexOf(argument)];
-        return parameter && calleesIn(helper, settings).some(({ node }) => node.text === lastNameOf(parameter));
-      });
+      return named(innerOf(expression)).some((helper) => mayRunParameter(helper, args.indexOf(argument), settings));
     });
     const byName = onCycles(
       weaklyCached((fn: CompilerNode) =>

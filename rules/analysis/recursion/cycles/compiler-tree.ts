@@ -117,6 +117,14 @@ export const calleesIn = lastingBySettings((fn: CompilerNode, settings): Callee[
   return callees;
 });
 
+/** Whether a function calls or passes on one of its parameters, or a part of it. */
+export function mayRunParameter(fn: CompilerNode, index: number, settings: Settings): boolean {
+  const parameters = fn.parameters?.filter((parameter) => lastNameOf(parameter) !== "this");
+  const name = parameters?.[index]?.name;
+  const isPart = ({ node }: Callee): boolean => (node.expression ?? node).text === name?.text;
+  return name !== undefined && (name.text === undefined || calleesIn(fn, settings).some(isPart));
+}
+
 const elementsByName = weaklyCached(
   ({ members, properties }: CompilerNode) =>
     new Map((members ?? properties ?? []).map((element) => [lastNameOf(element), element])),

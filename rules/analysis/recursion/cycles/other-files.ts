@@ -8,7 +8,7 @@ import { AST, parentOf, withWrappers, type Node } from "../../syntax/ast.ts";
 import { importOf } from "../callbacks.ts";
 import { routinesByEnd } from "../../syntax/offsets.ts";
 import type { Routine } from "../routines.ts";
-import { lastingBySettings, type CompilerNode } from "./compiler-tree.ts";
+import { lastingBySettings, mayRunParameter, type CompilerNode } from "./compiler-tree.ts";
 import { keepsItsPlace } from "./member-targets.ts";
 import { compilerNodeOf, functionsNamed, moduleOf, servicesFor, type Module } from "./program.ts";
 
@@ -80,13 +80,18 @@ export function locate(like: File, { program, sourceFile }: Module, fn: Compiler
   return routine && isFixed(file, routine) ? { file, routine } : undefined;
 }
 
-/** With types, the function of another file that an imported name stands for. */
-export function importedHelper(file: File, callee: Node): Located[] {
+/** With types, the function of another file that an imported name stands for, if it may run this parameter. */
+export function importedHelper(file: File, callee: Node, index: number): Located[] {
   const module = moduleOf(file);
   const isImported = module && importOf(file, callee.type === AST.MemberExpression ? callee.object : callee);
   const name = isImported && compilerNodeOf(file, callee);
   const [fn, other] = name ? functionsNamed(module.program, name, file.settings) : [];
   const located =
-    module && fn && !other && !fn.getSourceFile().fileName.includes("/node_modules/") && locate(file, module, fn);
+    module &&
+    fn &&
+    !other &&
+    mayRunParameter(fn, index, file.settings) &&
+    !fn.getSourceFile().fileName.includes("/node_modules/") &&
+    locate(file, module, fn);
   return located ? [located] : [];
 }
