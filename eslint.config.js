@@ -16,6 +16,14 @@ export default defineConfig(
     rules: { "@typescript-eslint/explicit-module-boundary-types": "error" },
   },
   {
+    // It imitates built-ins, and adds a private field to functions.
+    files: ["compiler/runtime/*.ts"],
+    rules: {
+      "@typescript-eslint/no-extraneous-class": "off",
+      "@typescript-eslint/unbound-method": "off",
+    },
+  },
+  {
     files: ["rules/*.ts"],
     extends: [eslintPlugin.configs.recommended],
     // It cannot follow a message id into `suggestionFor`.

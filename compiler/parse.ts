@@ -66,6 +66,6 @@ export async function parse(text: string, filename: string): Promise<{ file: Fil
       return { file, parseAgain };
     }
   }
-  const [{ message, line = 1, column = 1 } = { message: "It does not parse." }] = failures;
+  const { message, line, column } = { message: "It does not parse.", line: 1, column: 1, ...failures[0] };
   throw new CompileError(message, filename, { line, column: Math.max(0, column - 1) });
 }

@@ -54,6 +54,7 @@ export function runtimeOf(realm: typeof globalThis): Runtime {
   let isDeep = false;
   let isKept = false;
 
+  /** Lets a subclass add its field to an object that is there already. */
   class Given {
     constructor(fn: Callable) {
       return fn;
@@ -64,16 +65,16 @@ export function runtimeOf(realm: typeof globalThis): Runtime {
   class Mark extends Given {
     #twin: Callable | undefined;
 
-    static isOn(this: void, value: unknown): value is Callable {
+    static isOn(value: unknown): value is Callable {
       return typeof value === "function" && #twin in value;
     }
 
-    static put<Fn extends Callable>(this: void, fn: Fn, twin?: Callable): Fn {
+    static put<Fn extends Callable>(fn: Fn, twin?: Callable): Fn {
       if (!(#twin in fn)) new Mark(fn).#twin = twin;
       return fn;
     }
 
-    static twinOf(this: void, fn: Callable, self: unknown): Callable {
+    static twinOf(fn: Callable, self: unknown): Callable {
       const mark = fn as unknown as Mark;
       if (mark.#twin) return mark.#twin;
       const { depth } = runtime;
@@ -128,7 +129,7 @@ export function runtimeOf(realm: typeof globalThis): Runtime {
   const runtime: Runtime = {
     depth: 0,
     value: null,
-    standIns: new realm.Map(),
+    standIns: new realm.Map<unknown, never>(),
     isMarked: Mark.isOn,
     mark: Mark.put,
     twinOf: Mark.twinOf,

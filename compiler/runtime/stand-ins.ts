@@ -9,7 +9,7 @@ export function addForwarders(realm: typeof globalThis, runtime: Runtime): void 
   const listOf = (list: unknown): unknown[] => Reflect.apply((...items: unknown[]) => items, null, list as []);
   const forward = (builtIn: Callable, standIn: (self: unknown, args: unknown[]) => boolean): void => {
     // A replacement of a built-in has to run.
-    if (`${listOf.toString.call(builtIn)}`.includes("[native code]")) standIns.set(builtIn, standIn);
+    if (listOf.toString.call(builtIn).includes("[native code]")) standIns.set(builtIn, standIn);
   };
   if (standIns.has(Reflect.apply)) return;
   forward(Reflect.apply, (_, [fn, self, list]) => call(self, fn, typeof fn === "function" ? listOf(list) : []));
@@ -50,7 +50,7 @@ export function addCallbackMethods(realm: typeof globalThis, runtime: Runtime): 
     let maker: unknown = Array.isArray(items) ? items.constructor : undefined;
     // The `Array` of another realm does not count.
     if (maker !== Array && typeof maker === "function" && textOf(maker) === textOf(Array)) return Array;
-    if (Object(maker) === maker) maker = (maker as ArrayConstructor)[Symbol.species] ?? undefined;
+    if (Object(maker) === maker) maker = (maker as Record<symbol, unknown>)[Symbol.species] ?? undefined;
     return maker === undefined ? Array : maker;
   }
 

@@ -43,6 +43,10 @@ export function writeTagAsCall(call: TSESTree.TaggedTemplateExpression, context:
   return asCall(call, context, [callee, "(", argumentsOf(call, context), ")"]);
 }
 
+export function writeCallOfHelper(call: CallNode, helper: string, context: Context): Piece[] {
+  return asCall(call, context, [call.range[0], `${helper}(${context.names.level}+1,`, argumentsOf(call, context), ")"]);
+}
+
 function access(object: Piece, member: TSESTree.MemberExpression, context: Context): Piece {
   const key = later(member.property, context);
   const read = member.computed ? joined(object, "[", key, "]") : joined(object, ".", key);

@@ -3,7 +3,7 @@ import { AST, contains, parentOf, withWrappers, type Node } from "../../rules/an
 import { childrenOf } from "../../rules/analysis/syntax/walk.ts";
 import type { Piece } from "../output.ts";
 import type { Plan } from "./plan.ts";
-import { hasOwnThis, type Lexical } from "./survey.ts";
+import { hasOwnThis, isDirective, type Lexical } from "./survey.ts";
 
 /** The variables that the output adds. They are short, since most stand in every function or call. */
 export class Names {
@@ -15,6 +15,7 @@ export class Names {
   /** Holds a receiver, from its evaluation until the read of its method. */
   readonly temporary: string;
   readonly defaultExport: string;
+  readonly level: string;
   readonly lexical: Readonly<Record<Lexical, string>>;
   /** Ends the names whose value is the file's own, since scripts share their top level. */
   readonly #own: string;
@@ -27,6 +28,7 @@ export class Names {
     this.enter = `${prefix}e${this.#own}`;
     this.setUp = `${prefix}i${this.#own}`;
     this.temporary = `${prefix}o`;
+    this.level = `${prefix}l`;
     this.defaultExport = `${prefix}d`;
     this.lexical = { arguments: `${prefix}a`, "new.target": `${prefix}n`, super: `${prefix}s`, this: `${prefix}t` };
   }
@@ -51,6 +53,8 @@ export interface Context {
   readonly yields: boolean;
   /** What a twin around this place has taken into variables. */
   readonly captured: ReadonlySet<Lexical>;
+  /** In a helper that has the depth as a parameter: its name, and the calls that go to it. */
+  readonly helper?: { readonly name: string; readonly calls: ReadonlySet<Node> };
 }
 
 export const NOTHING_CAPTURED: ReadonlySet<Lexical> = new Set();
@@ -120,8 +124,6 @@ export function asCall(node: Node, { plan }: Context, pieces: readonly Piece[]):
 
 /** The offset at which code can go first in a list of statements. Directives have to stay ahead of it. */
 export function startOfCode(statements: readonly Node[], otherwise: number): { offset: number; separator: string } {
-  const directive = statements.findLast(
-    (node) => node.type === AST.ExpressionStatement && typeof node.directive === "string",
-  );
+  const directive = statements.findLast(isDirective);
   return directive ? { offset: directive.range[1], separator: ";" } : { offset: otherwise, separator: "" };
 }

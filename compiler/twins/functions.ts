@@ -3,7 +3,7 @@
 //   function f(a) { if (depth >= 200) return enter(function* (a) { TWIN }, [a]); try { depth++; BODY } finally { depth-- } }
 //
 // The twin has parameters of its own, since a closure over the function's would move them to the heap for every call.
-import { AST, takesName, thisOwner, type FunctionNode } from "../../rules/analysis/syntax/ast.ts";
+import { AST, takesName, thisOwner, type FunctionNode, type Node } from "../../rules/analysis/syntax/ast.ts";
 import type { Piece } from "../output.ts";
 import type { Binding } from "../runtime/core.ts";
 import {
@@ -137,6 +137,26 @@ function plainParameters(
   return [...replacements, { range: [last.range[1], end], pieces: [`,...${names.argument(parameters.length)}`] }];
 }
 
+/**
+ * Ends the function with a call of its helper, and declares that beside it, up to the last brace. The helper only sets
+ * the shared depth: after a call it is too high if anything, and the function restores it.
+ */
+function throughHelper(fn: FunctionNode, ownName: string, calls: ReadonlySet<Node>, context: Context): Piece[] {
+  const { runtime, level } = context.names;
+  const depth = `${runtime}.depth`;
+  const name = ownName + runtime;
+  const values = fn.params
+    .flatMap((node) => (node.type === AST.Identifier && node.name !== "this" ? node.name : []))
+    .join();
+  return [
+    `var ${level}=${depth};try{return ${name}(${level}+1,${values})}finally{${depth}=${level}}}`,
+    `function ${name}(${level},${values}){`,
+    `if(${level}>${String(context.plan.limits.nativeDepth)}){${depth}=${level}-1;return ${ownName}(${values})}`,
+    `${depth}=${level};`,
+    ...bodyOf(fn, { ...context, helper: { name, calls } }),
+  ];
+}
+
 function compiledBody(survey: Survey, parameters: readonly Parameter[], context: Context): Piece[] {
   const { node: fn } = survey;
   const { plan, names } = context;
@@ -145,11 +165,16 @@ function compiledBody(survey: Survey, parameters: readonly Parameter[], context:
   const moved = parameters.flatMap((parameter, index) =>
     parameter.isMoved ? declarationOf(parameter, names.argument(index), context) : [],
   );
-  const body = bodyOf(fn, context);
-  return [
+  const check = [
     fn.range[0],
     `if(${depth}>=${String(plan.limits.nativeDepth)})`,
     ...entryOf(survey, parameters, { ...context, isRepeated: true }),
+  ];
+  const calls = plan.counted.get(fn);
+  if (calls && fn.id) return [...check, ...throughHelper(fn, fn.id.name, calls, context)];
+  const body = bodyOf(fn, context);
+  return [
+    ...check,
     `try{${depth}++;`,
     ...(moved.length > 0 ? [...moved, "{", ...body, "}"] : body),
     fn.range[0],

@@ -1,6 +1,8 @@
 // Decides which functions get a twin, and which of them keep their own body too.
 import { createHash } from "node:crypto";
-import type { File } from "../../rules/analysis/file.ts";
+import { perFile, type File } from "../../rules/analysis/file.ts";
+import { groupBy } from "../../rules/analysis/group-by.ts";
+import { routinesIn } from "../../rules/analysis/recursion/routines.ts";
 import { FOLLOWED_METHODS, stackSafeTagsIn, takenInByTags } from "../../rules/analysis/recursion/stack-safe.ts";
 import {
   AST,
@@ -13,9 +15,10 @@ import {
   type Node,
 } from "../../rules/analysis/syntax/ast.ts";
 import { obstacleToTwin } from "../../rules/analysis/syntax/compilable.ts";
+import { isReassigned, lookUp, scopeOf, variableOf } from "../../rules/analysis/syntax/scope.ts";
 import type { Limits } from "../options.ts";
 import { parametersOf } from "./parameters.ts";
-import { surveyOf, type Survey } from "./survey.ts";
+import { isDirective, surveyOf, type Survey } from "./survey.ts";
 
 export interface Plan {
   readonly file: File;
@@ -29,6 +32,8 @@ export interface Plan {
   /** The calls in compiled functions that may run another. */
   readonly calls: ReadonlySet<Node>;
   readonly guardedCalls: ReadonlySet<Node>;
+  /** The functions whose body moves to a helper that has the depth as a parameter, and their calls to themselves. */
+  readonly counted: ReadonlyMap<Node, ReadonlySet<Node>>;
   readonly callStarts: ReadonlySet<number>;
   /** No name of the file starts with this. */
   readonly prefix: string;
@@ -117,6 +122,27 @@ function isCallback(fn: FunctionNode, calls: ReadonlySet<Node>): boolean {
   );
 }
 
+const declarationsByName = perFile((file) => groupBy(routinesIn(file), ({ node }) => node.id?.name));
+
+/** The calls to itself that may pass the depth as an argument, which is faster than a counter that has to be restored. */
+function countedCalls(file: File, { node: fn, outer, calls, uses }: Survey, isModule: boolean): Node[] {
+  if (fn.type !== AST.FunctionDeclaration || !fn.id || uses.size > 0) return [];
+  const variable = lookUp(scopeOf(file, fn).upper, fn.id.name);
+  // Another script can replace a global function.
+  const isFixed = (isModule || outer) && variable && !isReassigned(variable);
+  const isPlain =
+    (fn.parent.type === AST.Program || fn.parent.type === AST.BlockStatement || fn.parent.type.startsWith("Export")) &&
+    fn.params.every(({ type }) => type === AST.Identifier) &&
+    !scopeOf(file, fn).set.has(fn.id.name) &&
+    !fn.body.body.some(isDirective);
+  // In sloppy code, a function in a block replaces its namesake outside.
+  const hasNamesake = !scopeOf(file, fn).isStrict && declarationsByName(file).get(fn.id.name)?.length !== 1;
+  if (!isFixed || !isPlain || hasNamesake) return [];
+  return calls.filter(
+    (call) => call.type === AST.CallExpression && !call.optional && variableOf(file, call.callee) === variable,
+  );
+}
+
 /** Nothing if no function needs a twin. One that calls nothing needs none. */
 export function planFor(file: File, everything: boolean, limits: Limits): Plan | undefined {
   const takenIn = takenInByTags(file);
@@ -135,8 +161,13 @@ export function planFor(file: File, everything: boolean, limits: Limits): Plan |
   const tagged = new Set<Node>(stackSafeTagsIn(file).map(({ routine }) => routine.node));
   let prefix = "$T";
   while (text.includes(prefix)) prefix += "_";
+  const isModule = ast.body.some(({ type }) => type.startsWith("Import") || type.startsWith("Export"));
+  // The helpers add to the size, and `eval` could replace a function.
+  const countable = everything || /\beval\b/.test(text) ? [] : compiled;
+  const counted = countable.map((survey) => [survey.node, new Set(countedCalls(file, survey, isModule))] as const);
   return {
     file,
+    counted: new Map(counted.filter(([, own]) => own.size > 0)),
     limits,
     compiled: new Map(compiled.map((survey) => [survey.node, survey])),
     twinOnly: new Set([
@@ -151,6 +182,6 @@ export function planFor(file: File, everything: boolean, limits: Limits): Plan |
     callStarts: new Set([...calls].map(({ range }) => range[0])),
     prefix,
     hash: createHash("sha256").update(JSON.stringify(limits)).update(text).digest().readUInt32BE().toString(36),
-    isModule: ast.body.some(({ type }) => type.startsWith("Import") || type.startsWith("Export")),
+    isModule,
   };
 }

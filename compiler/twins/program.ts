@@ -1,7 +1,7 @@
 // Writes a file with its twins, node by node.
 import { AST, isFunction, parentOf, type Node } from "../../rules/analysis/syntax/ast.ts";
 import { NOWHERE, type Piece } from "../output.ts";
-import { writeCall, writeTagAsCall } from "./calls.ts";
+import { writeCall, writeCallOfHelper, writeTagAsCall } from "./calls.ts";
 import { insertion, lexicalIn, Names, NOTHING_CAPTURED, spliced, startOfCode, type Context } from "./context.ts";
 import { writeFunction } from "./functions.ts";
 import { declaredIn, declaredInSwitch, marksFor, writeClassBody, writeMember, writeObject } from "./marks.ts";
@@ -28,6 +28,8 @@ function write(node: Node, context: Context): Piece[] {
   if (isFunction(node)) return writeFunction(node, context);
   switch (node.type) {
     case AST.CallExpression:
+      if (!yields && context.helper?.calls.has(node)) return writeCallOfHelper(node, context.helper.name, context);
+      return (yields ? writeCall(node, context) : undefined) ?? spliced(node, context);
     case AST.ChainExpression:
       return (yields ? writeCall(node, context) : undefined) ?? spliced(node, context);
     case AST.TaggedTemplateExpression:

@@ -3,7 +3,7 @@ import type { TSESTree } from "@typescript-eslint/utils";
 import { cached } from "../../rules/analysis/cache.ts";
 import { textOf } from "../../rules/analysis/file.ts";
 import { FOLLOWED_METHODS } from "../../rules/analysis/recursion/stack-safe.ts";
-import { AST, bySourceOrder, itemsIn, type Node } from "../../rules/analysis/syntax/ast.ts";
+import { AST, bySourceOrder, itemsIn, parentOf, type Node } from "../../rules/analysis/syntax/ast.ts";
 import { lookUp } from "../../rules/analysis/syntax/scope.ts";
 import { addCallbackMethods, addForwarders, runtimeOf } from "../runtime/index.ts";
 import type { Context } from "./context.ts";
@@ -21,7 +21,7 @@ const awaitingSetUp = cached((plan: Plan): Node[] => {
 
 /** In a cycle of imports, another module can call a function of the top level before any statement of this one has run. */
 export function setUpGuard(fn: Node, context: Context): string {
-  const isTopLevel = fn.parent?.type === AST.Program || fn.parent?.parent?.type === AST.Program;
+  const isTopLevel = [parentOf(fn), parentOf(parentOf(fn))].some(({ type }) => type === AST.Program);
   const isNeeded =
     fn.type === AST.FunctionDeclaration && isTopLevel && itemsIn(awaitingSetUp(context.plan), fn).length > 0;
   return isNeeded ? callOfSetUp(context) : "";

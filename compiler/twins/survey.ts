@@ -44,6 +44,10 @@ const FOR_BUNDLERS = /^(define|require|require\.\w+|module\.hot\.\w+)$/;
 
 const GUARDS = new Set([AST.ArrayPattern, AST.ForOfStatement, AST.TryStatement]);
 
+export function isDirective(node: Node): boolean {
+  return node.type === AST.ExpressionStatement && typeof node.directive === "string";
+}
+
 export function isCall(node: Node): node is CallNode {
   return node.type === AST.CallExpression || node.type === AST.TaggedTemplateExpression;
 }

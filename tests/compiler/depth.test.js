@@ -32,6 +32,28 @@ describe("a tag makes it run 50,000 levels deep", () => {
   });
 });
 
+it("passes the depth as a parameter where it can, and keeps the count right", async () => {
+  const source = `${TAG} export function fork(n: number, fails?: boolean): number {
+      if (n === 0 && fails) throw new Error("leaf");
+      try { return n && 1 + fork(n - 1, fails) + other(0) + [0].map((k) => fork(k,))[0]; } finally { if (n === 2) log(n); }
+    }
+    ${TAG} function other(n: number): number { return n && fork(n); }
+    attempt(() => fork(300, true)); attempt(() => [fork(5e4), fork.name, fork.length]); attempt(() => fork(6e4));
+    log(globalThis[Symbol.for("tail-recursion.runtime.1")].depth);`;
+  expect((await compile(source, { filename: "a.ts" })).code).toContain("function fork$T(");
+  for (const nativeDepth of [0, 1, 200]) {
+    const trace = await traceOfCompiled(source, { filename: "a.ts", nativeDepth, maxDepth: 55e3 });
+    expect(trace).toEqual([
+      "2",
+      "throws 'leaf'",
+      "2",
+      "[ 50000, 'fork', 2 ]",
+      expect.stringContaining("maxDepth"),
+      "0",
+    ]);
+  }
+});
+
 it("follows calls between scripts that were compiled apart", async () => {
   const [even, odd] = await Promise.all([
     compile(`${TAG} function even(n) { return n ? !!odd(n - 1) : true; }`),

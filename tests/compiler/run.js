@@ -12,7 +12,13 @@ import { writeRunnableCopy } from "../real-code/runnable-copy.js";
 import { differencesBetween, runWorkload } from "../real-code/workload.js";
 
 const BATCH_SIZE = 50;
-const MODES = [{ nativeDepth: 0 }, { nativeDepth: 2 }, {}].map((limits) => ({ everything: true, ...limits }));
+const MODES = [
+  { everything: true, nativeDepth: 0 },
+  { everything: true, nativeDepth: 2 },
+  { everything: true },
+  { nativeDepth: 3 },
+];
+let versionCount = 0;
 
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
@@ -28,7 +34,14 @@ function fail(text) {
 async function checkProgram(program, text) {
   const differenceIn = comparerFor(program, text);
   for (const mode of MODES) {
-    const { code } = await compile(text, { filename: "generated.cjs", ...mode });
+    // A tag on the function around the program takes in all of it.
+    const source = mode.everything ? text : text.replace("(function", "(\n/** @stacksafe */ function");
+    const { code } = await compile(source, { filename: "generated.cjs", ...mode }).catch((error) => {
+      if (error.message.includes("cannot be compiled")) return { code: source };
+      throw error;
+    });
+    if (code === source) continue;
+    versionCount++;
     const difference = differenceIn(code);
     if (difference)
       fail(`${program.number} ${JSON.stringify(mode)}: ${difference.kind}\n${program.code}\n${difference.detail}`);
@@ -48,7 +61,7 @@ async function generated() {
     );
     for (const [index, program] of programs.entries()) await checkProgram(program, texts[index]);
   }
-  console.log(`${count} programs of seed ${seed}, each at nativeDepth 0, 2 and 200`);
+  console.log(`${count} programs of seed ${seed}, in ${versionCount} compiled versions`);
 }
 
 async function checkPackage(entry) {

@@ -18,14 +18,18 @@ export default {
   rounds: 5,
   async contenders(pluginPath) {
     const { compile } = await import(pathToFileURL(join(dirname(pluginPath), "compiler.js")));
+    // A script's functions are globals that other code may replace, which rules out the fastest form.
+    const compileModule = async (source) => ({
+      code: (await compile(`${source}\nexport {};`)).code.replace("export {};", ""),
+    });
     const contenders = {};
     for (const [name, { source, byHand, shallow, deep, run }] of Object.entries(RECURSIONS)) {
-      const { code: compiled } = await compile(source);
+      const { code: compiled } = await compileModule(source);
       contenders[name] = contender(shallow, run, { compiled, source, byHand });
       contenders[`${name}, deep`] = contender(deep, run, { compiled, byHand });
     }
     const { source, byHand, deep, run } = RECURSIONS["tree sum"];
-    const { code } = await compile(source);
+    const { code } = await compileModule(source);
     contenders.deeper = contender(deep, run, { compiled: code, byHand }, { compiled: 10 * DEPTH, byHand: 10 * DEPTH });
     contenders.tail = contender(TAIL.deep, TAIL.run, {
       compiled: (await compile(TAIL.source)).code,
