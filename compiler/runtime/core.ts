@@ -75,14 +75,16 @@ export function runtimeOf(realm: typeof globalThis): Runtime {
     }
 
     static twinOf(fn: Callable, self: unknown): Callable {
-      const mark = fn as unknown as Mark;
-      if (mark.#twin) return mark.#twin;
+      return (fn as unknown as Mark).#twin ?? Mark.#ask(fn, self);
+    }
+
+    static #ask(fn: Callable, self: unknown): Callable {
       const { depth } = runtime;
       try {
         runtime.depth = ASKED;
         // A compiled function evaluates its parameters after it has looked at the depth, so no other code can answer.
         const twin = apply(fn, self, []) as Callable;
-        if (isKept) mark.#twin = twin;
+        if (isKept) (fn as unknown as Mark).#twin = twin;
         return twin;
       } finally {
         runtime.depth = depth;
@@ -136,7 +138,10 @@ export function runtimeOf(realm: typeof globalThis): Runtime {
     call(self, callee, args) {
       if (isDeep) {
         if (Mark.isOn(callee)) {
-          runtime.value = apply(Mark.twinOf(callee, self), self, args);
+          const twin = Mark.twinOf(callee, self);
+          // A list that is written out costs the engine less.
+          if (args.length === 1) runtime.value = apply(twin, self, [args[0]]);
+          else runtime.value = args.length === 2 ? apply(twin, self, [args[0], args[1]]) : apply(twin, self, args);
           return true;
         }
         const standIn = runtime.standIns.get(callee);
