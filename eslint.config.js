@@ -20,6 +20,7 @@ export default defineConfig(
     files: ["compiler/runtime/*.ts"],
     rules: {
       "@typescript-eslint/no-extraneous-class": "off",
+      "@typescript-eslint/no-unsafe-class-instance-assignment": "off",
       "@typescript-eslint/unbound-method": "off",
     },
   },

@@ -4,7 +4,7 @@ import { createUnplugin, type UnpluginInstance } from "unplugin";
 import { compile, TAGS } from "./compile.ts";
 import { checkPluginOptions, type PluginOptions } from "./options.ts";
 
-export { compile, type Compiled } from "./compile.ts";
+export { compile, type Compiled, type SourceMap } from "./compile.ts";
 export type { CompileOptions, PluginOptions } from "./options.ts";
 
 /** A script, perhaps with a bundler's query. The ids of virtual modules start with a null character. */

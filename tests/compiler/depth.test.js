@@ -32,6 +32,15 @@ describe("a tag makes it run 50,000 levels deep", () => {
   });
 });
 
+it.each(["@keep export class", "export @keep class", "@keep export default class"])(
+  "compiles the methods of `%s`",
+  async (head) => {
+    const source = `const keep = (c: any) => c;\n${head} A {\n${TAG} f(n: number): number { return n && 1 + this.f(n - 1); } }
+    attempt(() => new A().f(5e4));`;
+    expect(await traceOfCompiled(source, { filename: "a.ts" })).toEqual(["50000"]);
+  },
+);
+
 it("passes the depth as a parameter where it can, and keeps the count right", async () => {
   const source = `${TAG} export function fork(n: number, fails?: boolean): number {
       if (n === 0 && fails) throw new Error("leaf");

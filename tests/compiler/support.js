@@ -11,7 +11,7 @@ const show = (value) => inspect(value, { depth: 50, breakLength: Infinity });
 /** An engine words its own errors after the variables in the code. */
 const showError = (error) => (/^(Type|Reference)Error$/.test(error?.name) ? error.name : show(error?.message ?? error));
 
-export function toScript(filename, code, options = {}) {
+function toScript(filename, code, options = {}) {
   if (filename.endsWith(".js")) return code;
   const compilerOptions = { target: "es2022", module: "commonjs", jsx: "react", jsxFactory: "h", ...options };
   return ts.transpileModule(code, { fileName: filename, compilerOptions }).outputText;

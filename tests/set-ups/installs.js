@@ -60,6 +60,7 @@ export const BUNDLERS = install(
     "@typescript-eslint/parser": devDependencies["@typescript-eslint/parser"],
     esbuild: "0.28.2",
     eslint: devDependencies.eslint,
+    rolldown: devDependencies.rolldown,
     rollup: "4",
     terser: "5.51.4",
     typescript: devDependencies.typescript,

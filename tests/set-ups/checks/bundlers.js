@@ -92,6 +92,13 @@ export const bundlerChecks = {
       const bundle = await rollup({ input: "src/main.js", plugins: [tailRecursion.rollup(options), resolve, terser] });
       await bundle.write({ file: "out/main.js", sourcemap: true });`,
     ),
+  "the compiler in Rolldown": () =>
+    check(
+      "ts",
+      `import { build } from "rolldown";
+      await build({ input: "src/main.js", plugins: [tailRecursion.rolldown(options)],
+        output: { file: "out/main.js", minify: true, sourcemap: true } });`,
+    ),
   "the compiler in esbuild": () =>
     check(
       "ts",
