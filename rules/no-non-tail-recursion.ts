@@ -1,20 +1,27 @@
-import type { TSESLint } from "@typescript-eslint/utils";
-import { contractsByRecursion } from "./analysis/recursion/contracts.ts";
 import { isLast } from "./analysis/flow/position.ts";
+import { droppedCalls, reportedCalls } from "./analysis/flow/same-path.ts";
+import type { Call } from "./analysis/recursion/calls.ts";
+import { contractsByRecursion } from "./analysis/recursion/contracts.ts";
+import { ownGroup } from "./analysis/recursion/cycles/groups.ts";
 import { recursionsIn, type Recursion } from "./analysis/recursion/recursion.ts";
 import { isSimple } from "./analysis/values/steps.ts";
-import { createRule } from "./reporting/create-rule.ts";
 import { adviceFor, adviceMessages, isAtRisk } from "./reporting/advice.ts";
-import { workListSuggestions } from "./reporting/ways-out.ts";
 import { isCompiled } from "./reporting/compiled.ts";
-import { reportedCalls } from "./analysis/flow/same-path.ts";
-import { ownGroup } from "./analysis/recursion/cycles/groups.ts";
-import { fixFor, suggestionFor } from "./reporting/offers.ts";
+import { createRule } from "./reporting/create-rule.ts";
+import { fixFor, suggestionFor, type Fix, type Suggestion } from "./reporting/offers.ts";
 import { onFile } from "./reporting/on-file.ts";
 import { describeWork } from "./reporting/pending-work.ts";
-import { toAccumulator, toTextbookAccumulator } from "./rewrites/linear/accumulator/accumulator.ts";
-import { withExplicitReturns } from "./rewrites/linear/explicit-return.ts";
+import { workListSuggestions } from "./reporting/ways-out.ts";
+import {
+  NO_ACCUMULATOR,
+  toAccumulator,
+  toLinearLoop,
+  toTextbookForm,
+} from "./rewrites/linear/accumulator/accumulator.ts";
+import { withExplicitReturns, withMissingReturns } from "./rewrites/linear/explicit-return.ts";
+import { obstacleInBugs, SEVERAL_CALLS } from "./rewrites/obstacles.ts";
 import { Obstacle, type Edit } from "./rewrites/outcome.ts";
+import { withoutSpentTag } from "./rewrites/text/tag-removal.ts";
 
 interface Options {
   readonly allowRoundingChanges: boolean;
@@ -23,34 +30,71 @@ interface Options {
 
 const messages = {
   notTail: "`{{name}}` is not in tail position: {{work}}.{{note}}",
+  missingReturn:
+    "`return` is missing in front of this call to `{{name}}`: other paths return a value, and this one gives `undefined`.",
+  inexactReturn: "Return the call's result.",
   accumulator: "Carry the pending work in an accumulator parameter.",
   inexactAccumulator:
     "Use a running result, as textbooks do. It takes the operands for numbers and regroups them, so results may round differently.",
+  loop: "Use a loop.",
   ...adviceMessages,
 };
 
-interface Offer {
-  readonly fix?: Edit | Obstacle | undefined;
-  readonly suggest?: TSESLint.SuggestionReportDescriptor<keyof typeof messages>[];
+interface Offer extends Fix {
+  readonly suggest: Suggestion<keyof typeof messages>[];
 }
 
+const ROUNDS = new Obstacle("a running result would regroup the operands, which can round differently");
+
+function loopFor(recursion: Recursion, edit: Edit | Obstacle): Edit | Obstacle {
+  return edit instanceof Obstacle ? edit : withoutSpentTag(recursion, edit);
+}
+
+/** The rewrites of linear recursion, without the ways out that all findings share. */
 function offerFor(recursion: Recursion, { allowRoundingChanges, autofix }: Options): Offer {
-  const exact = toAccumulator(recursion);
-  const isFixed = autofix === "linear" || isSimple(recursion);
-  if (exact instanceof Obstacle) return { fix: isFixed ? exact : undefined, suggest: workListSuggestions(recursion) };
-  const mayRound = exact.form === "count-up" || exact.form === "list";
-  const mayFixRounding =
-    mayRound && isFixed && allowRoundingChanges && !contractsByRecursion(recursion.file).has(recursion);
-  const rounded = mayFixRounding ? toTextbookAccumulator(recursion, "rounding") : undefined;
-  if (rounded) return { fix: rounded, suggest: suggestionFor(recursion.file, "accumulator", exact) };
-  const inexact = suggestionFor(
-    recursion.file,
-    "inexactAccumulator",
-    mayRound ? toTextbookAccumulator(recursion, "numbers") : undefined,
+  const { file } = recursion;
+  const form = autofix === "linear" ? "loop" : "tail";
+  const isFixed = form === "loop" || isSimple(recursion);
+  const exact =
+    form === "loop" ? loopFor(recursion, toLinearLoop(recursion)) : isFixed ? toAccumulator(recursion) : undefined;
+  const mayRound = isFixed && allowRoundingChanges && !contractsByRecursion(file).has(recursion);
+  const rounded = fixFor(file, mayRound ? toTextbookForm(recursion, "rounding", form) : undefined);
+  if (rounded.fix) return { ...rounded, suggest: suggestionFor(file, form === "loop" ? "loop" : "accumulator", exact) };
+  const textbook = suggestionFor(file, "inexactAccumulator", toTextbookForm(recursion, "numbers", form));
+  const fix = fixFor(file, exact === NO_ACCUMULATOR && textbook.length > 0 ? ROUNDS : exact);
+  const loop = fix.fix || form === "loop" ? undefined : loopFor(recursion, toLinearLoop(recursion));
+  const isLinear = exact !== SEVERAL_CALLS && loop !== SEVERAL_CALLS;
+  return { ...fix, note: isLinear ? fix.note : "", suggest: [...textbook, ...suggestionFor(file, "loop", loop)] };
+}
+
+/** None where the function is left alone. */
+function pendingOffer(recursion: Recursion, options: Options): Offer | undefined {
+  const group = ownGroup(recursion);
+  const isRisky = isAtRisk(group);
+  if (!isRisky && (isCompiled(group) || !isSimple(recursion))) return undefined;
+  const bug = obstacleInBugs(recursion);
+  const offer = bug ? { ...fixFor(recursion.file, bug), suggest: [] } : offerFor(recursion, options);
+  if (offer.fix) return offer;
+  // A report needs a risk or a remedy.
+  if (!isRisky) return offer.suggest.length > 0 ? offer : undefined;
+  const { suggest, note } = adviceFor(
+    group,
+    bug || offer.suggest.length > 0 ? offer.suggest : workListSuggestions(recursion),
   );
-  return isFixed
-    ? { fix: exact, suggest: inexact }
-    : { suggest: [...suggestionFor(recursion.file, "accumulator", exact), ...inexact] };
+  return { fix: null, note: offer.note + note, suggest };
+}
+
+/** For a call that is the last thing that its function does, and that an engine still keeps the frame for. */
+function lastCallOffer(recursion: Recursion, { pending }: Call): Offer | undefined {
+  const group = ownGroup(recursion);
+  if (!isAtRisk(group)) return undefined;
+  const unreturned = recursion.calls.filter((call) => call.pending?.kind === "missingReturn");
+  const fix = fixFor(
+    recursion.file,
+    pending?.kind === "missingReturn" ? withExplicitReturns(recursion, unreturned) : undefined,
+  );
+  const { suggest, note } = fix.fix ? { suggest: [], note: "" } : adviceFor(group);
+  return { fix: fix.fix, note: fix.note + note, suggest };
 }
 
 export default createRule<[Options], keyof typeof messages>({
@@ -71,7 +115,7 @@ export default createRule<[Options], keyof typeof messages>({
           autofix: {
             type: "string",
             enum: ["simple", "linear"],
-            description: "Which accumulator rewrites are fixes. The others are suggestions.",
+            description: "Whether to fix simple patterns with an accumulator, or all linear recursion with a loop.",
           },
         },
         additionalProperties: false,
@@ -85,33 +129,19 @@ export default createRule<[Options], keyof typeof messages>({
       for (const recursion of recursionsIn(file)) {
         const { routine, calls, shape } = recursion;
         if (shape !== "direct") continue;
-        const group = ownGroup(recursion);
-        if (
-          isCompiled(group) ||
-          (!isAtRisk(group) &&
-            (calls.every(isLast) || !isSimple(recursion) || toAccumulator(recursion) instanceof Obstacle))
-        )
-          continue;
-        const unreturned = calls.filter(({ pending }) => pending?.kind === "missingReturn");
-        const forPending = calls.every(isLast) ? {} : offerFor(recursion, options);
-        const forUnreturned: Offer = {
-          fix: unreturned.length > 0 ? withExplicitReturns(recursion, unreturned) : undefined,
-        };
+        const dropped = droppedCalls(recursion);
+        const returns = suggestionFor(file, "inexactReturn", withMissingReturns(recursion, dropped));
+        const { name } = routine;
+        for (const { node } of dropped)
+          context.report({ node, messageId: "missingReturn", data: { name }, suggest: returns });
+        if (dropped.length > 0) continue;
+        const forPending = calls.every(isLast) ? undefined : pendingOffer(recursion, options);
         for (const call of reportedCalls(recursion)) {
-          if (!call.pending) continue;
-          const { fix: edit, suggest: own = [] } = !isLast(call)
-            ? forPending
-            : call.pending.kind === "missingReturn"
-              ? forUnreturned
-              : {};
-          const { fix, note } = fixFor(file, edit);
-          const advice = fix ? { suggest: own, note: "" } : adviceFor(group, own);
-          const data = {
-            name: routine.name,
-            work: describeWork(file, call.pending, call.node),
-            note: note + advice.note,
-          };
-          context.report({ node: call.node, messageId: "notTail", data, fix, suggest: advice.suggest });
+          const offer = isLast(call) ? lastCallOffer(recursion, call) : forPending;
+          if (!offer || !call.pending) continue;
+          const { fix, note, suggest } = offer;
+          const data = { name, work: describeWork(file, call.pending, call.node), note };
+          context.report({ node: call.node, messageId: "notTail", data, fix, suggest });
         }
       }
     }),

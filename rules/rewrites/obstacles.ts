@@ -1,12 +1,15 @@
 // What stops every rewrite that turns a call into something else.
 import { cached } from "../analysis/cache.ts";
 import type { File } from "../analysis/file.ts";
+import { droppedCalls } from "../analysis/flow/same-path.ts";
 import type { Call } from "../analysis/recursion/calls.ts";
 import { dispatchOf } from "../analysis/recursion/dispatch.ts";
 import { isOwnThis } from "../analysis/recursion/members.ts";
+import { recursionOnlyParameters } from "../analysis/recursion/recursion-only.ts";
 import type { Recursion } from "../analysis/recursion/recursion.ts";
 import {
   AST,
+  closest,
   contains,
   isFunction,
   isStatic,
@@ -18,7 +21,8 @@ import {
 import { frameOf } from "../analysis/syntax/frame.ts";
 import { isDeclaredIn, localsOf, referencesIn } from "../analysis/syntax/scope.ts";
 import { findAll, inventoryOf } from "../analysis/syntax/walk.ts";
-import { fitsImplementation, keepsTypeArguments, overloadedResult } from "../analysis/typescript/instantiation.ts";
+import { fitsImplementation, keepsResultType, keepsTypeArguments } from "../analysis/typescript/instantiation.ts";
+import { castAround } from "../analysis/typescript/jsdoc.ts";
 import { Effect, effectOf } from "../analysis/values/effects.ts";
 import { isConstantDefault, mentionsParameter, movesThis, parametersOf } from "../analysis/values/parameters.ts";
 import { Obstacle } from "./outcome.ts";
@@ -44,6 +48,10 @@ const functionReason = cached((recursion: Recursion): string | undefined => {
     return `the function is nested more than ${String(MAX_DEPTH)} levels deep`;
   const { reflection, hasUntrackedTag } = frameOf(fn, file);
   if (reflection) return `the function uses \`${reflection}\``;
+  const isInCast = ({ node }: Call): boolean =>
+    closest(node, (outer) => outer === fn || (castAround(file, outer)?.[1] ?? 0) > outer.range[1]) !== fn ||
+    castAround(file, node) !== undefined;
+  if (!file.isTypeScript && file.isChecked && calls.some(isInCast)) return "a JSDoc cast is around the call";
   if (hasUntrackedTag) return "this parser does not tell which variables JSX uses";
   if (file.isTypeScript && callsAssertionMethod(file, fn))
     return "TypeScript accepts an assertion method only on a name whose type is written out";
@@ -129,35 +137,33 @@ export function obstacleTo(recursion: Recursion, calls: readonly Call[]): Obstac
   return reason === undefined ? undefined : new Obstacle(reason);
 }
 
-/** `mayAssert` says that the rewrite can give a result the type that its overload did. */
-export function obstacleInOverloads(
-  recursion: Recursion,
-  calls: readonly Call[],
-  mayAssert = false,
-): Obstacle | undefined {
-  const fits = (call: Call): boolean => {
-    const result = overloadedResult(recursion, call);
-    return (result === "" || (mayAssert && result !== undefined)) && fitsImplementation(recursion, call);
-  };
+export function obstacleInOverloads(recursion: Recursion, calls: readonly Call[]): Obstacle | undefined {
+  const fits = (call: Call): boolean => keepsResultType(recursion, call) && fitsImplementation(recursion, call);
   return calls.every(fits) ? undefined : new Obstacle("the call may use another overload");
 }
 
 /** What stops a rewrite in which all levels share the first one's signature and type arguments. */
-export function obstacleInTypes(recursion: Recursion, calls: readonly Call[], mayAssert = false): Obstacle | undefined {
+export function obstacleInTypes(recursion: Recursion, calls: readonly Call[]): Obstacle | undefined {
   const areKept = calls.every((call) => keepsTypeArguments(recursion, call));
   return (
-    obstacleInOverloads(recursion, calls, mayAssert) ??
+    obstacleInOverloads(recursion, calls) ??
     (areKept ? undefined : new Obstacle("the call may use other type arguments"))
   );
 }
 
 /** All of these, for a rewrite that needs each call to be a plain one in the function's own body. */
-export function obstacleToDirect(
-  recursion: Recursion,
-  calls: readonly Call[],
-  mayAssert = false,
-): Obstacle | undefined {
+export function obstacleToDirect(recursion: Recursion, calls: readonly Call[]): Obstacle | undefined {
   const isIndirect = calls.some(({ isNested, form }) => isNested || form === "callback" || form === "per-element");
   if (isIndirect) return new Obstacle("the call is inside a callback");
-  return obstacleTo(recursion, calls) ?? obstacleInTypes(recursion, calls, mayAssert);
+  return obstacleTo(recursion, calls) ?? obstacleInTypes(recursion, calls);
+}
+
+export const SEVERAL_CALLS = new Obstacle("the function can make more than one recursive call at a level");
+
+/** A rewrite would keep a bug and end its report. */
+export function obstacleInBugs(recursion: Recursion): Obstacle | undefined {
+  if (droppedCalls(recursion).length > 0) return new Obstacle("a `return` seems to be missing");
+  return recursionOnlyParameters(recursion).length > 0
+    ? new Obstacle("a parameter only feeds the recursive call, which looks like a bug")
+    : undefined;
 }

@@ -40,3 +40,8 @@ export function reportedCalls({ file, calls }: Recursion): Call[] {
   }
   return reported;
 }
+
+/** The calls after which the function ends without their result, although its other paths return a value. */
+export function droppedCalls({ calls }: Recursion): Call[] {
+  return calls.filter(({ pending, isNested }) => pending?.kind === "discarded" && !isNested);
+}

@@ -232,18 +232,4 @@ export function tailParts(node: Node): Node[] {
   return isTypeWrapper(node) || node.type === AST.ChainExpression ? [node.expression] : [];
 }
 
-/** The operands of a chain such as `a || b || c`, in order. Any other expression is its only operand. */
-export function operandsOf(node: Node, operator: "&&" | "||"): Node[] {
-  const operands: Node[] = [];
-  for (; node.type === AST.LogicalExpression && node.operator === operator; node = node.left) operands.push(node.right);
-  return [node, ...operands.reverse()];
-}
-
-/** The object and the name in `object.name(…)`. */
-export function methodCallOf(
-  node: Node | undefined,
-): { object: Node; name: string; args: readonly Node[] } | undefined {
-  if (node?.type !== AST.CallExpression || node.callee.type !== AST.MemberExpression) return undefined;
-  const name = memberName(node.callee);
-  return name === undefined ? undefined : { object: node.callee.object, name, args: node.arguments };
-}
+export { methodCallOf, operandsOf } from "./parts.ts";

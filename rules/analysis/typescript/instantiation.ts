@@ -1,25 +1,27 @@
 // A recursive call may use other type arguments, or another overload, than the call that is running.
 // Its arguments then do not fit the running call's parameters, and its result has another type.
-import { AST, unwrap, type FunctionNode, type Node } from "../syntax/ast.ts";
+import { textOf, tokensOf, type File } from "../file.ts";
+import { isLast } from "../flow/position.ts";
 import type { Call } from "../recursion/calls.ts";
+import { elementsNamed } from "../recursion/members.ts";
+import type { Recursion } from "../recursion/recursion.ts";
+import type { Routine } from "../recursion/routines.ts";
+import { AST, unwrap, type FunctionNode, type Node } from "../syntax/ast.ts";
+import { referencesIn, variableOf } from "../syntax/scope.ts";
+import { isUndefined } from "../values/definedness.ts";
+import { kindOf, kindOfType } from "../values/kinds.ts";
+import { isInvariant, parametersOf, passedTo } from "../values/parameters.ts";
 import { isAssignable } from "./checker.ts";
 import {
   alternativesOf,
   annotationOf,
+  declaredResult,
   declaredType,
   elementOf,
   presentAlternativesOf,
   printType,
   type Declared,
 } from "./declared-types.ts";
-import { isUndefined } from "../values/definedness.ts";
-import { textOf, type File } from "../file.ts";
-import { elementsNamed } from "../recursion/members.ts";
-import { isInvariant, parametersOf, passedTo } from "../values/parameters.ts";
-import { isLast } from "../flow/position.ts";
-import type { Recursion } from "../recursion/recursion.ts";
-import type { Routine } from "../recursion/routines.ts";
-import { referencesIn, variableOf } from "../syntax/scope.ts";
 
 type Signature = Pick<FunctionNode, "params" | "returnType" | "typeParameters">;
 
@@ -43,7 +45,7 @@ function membersOf(file: File, type: Declared): string[] {
   });
 }
 
-export function isWithin(file: File, narrow: Declared | undefined, wide: Declared): boolean {
+function isWithin(file: File, narrow: Declared | undefined, wide: Declared): boolean {
   const members = membersOf(file, wide);
   if (members.includes("unknown") || members.includes("any")) return true;
   return narrow !== undefined && membersOf(file, narrow).every((member) => members.includes(member));
@@ -100,19 +102,26 @@ export function fitsImplementation(recursion: Recursion, call: Call): boolean {
   });
 }
 
-/** The type that an overload gives the call: `""` if it is the implementation's own, and nothing if it is unknown. */
-export function overloadedResult(recursion: Recursion, call: Call): string | undefined {
+/** Whether every overload that the call may use gives it the implementation's own result type. */
+export function keepsResultType(recursion: Recursion, call: Call): boolean {
   const { file, routine } = recursion;
-  const own = routine.node.returnType ? textOf(file, routine.node.returnType.typeAnnotation) : "";
-  const explicit = call.node.type === AST.CallExpression ? call.node.typeArguments?.params : undefined;
-  const results = overloadsFor(recursion, call).map(({ returnType, typeParameters }) => {
-    const names = typeParameters?.params.map(({ name }) => name.name) ?? [];
-    const bindings = new Map(explicit?.map((node, index) => [names[index] ?? "", { node }]));
-    const text = returnType ? printType(file, { node: returnType.typeAnnotation, bindings }) : "";
-    const isSpeltOut = bindings.size === names.length && !/[\n\r]|\b(is|asserts|typeof)\b/.test(text);
-    return text === own ? "" : isSpeltOut ? text || undefined : undefined;
-  });
-  return isLast(call) || results.length === 0 ? "" : new Set(results).size === 1 ? results[0] : undefined;
+  const own = routine.node.returnType && tokensOf(file, routine.node.returnType);
+  return (
+    isLast(call) ||
+    overloadsFor(recursion, call).every(({ returnType }) => returnType && tokensOf(file, returnType) === own)
+  );
+}
+
+/** Whether a value can go where the function's result goes. */
+export function fitsResult(file: File, fn: FunctionNode, value: Node): boolean {
+  const result = declaredResult(file, fn);
+  if (!file.isTypeScript || !result) return true;
+  const code = textOf(file, value);
+  const members = alternativesOf(file, { node: result }).map((part) => textOf(file, part.node));
+  if (members.includes(code) || members.includes(kindOf(file, value) ?? code)) return true;
+  return code === "[]"
+    ? kindOfType(file, { node: result }) === "array"
+    : code !== "null" && !isUndefined(file, value) && fits(file, value, result);
 }
 
 export function keepsTypeArguments(recursion: Recursion, call: Call): boolean {

@@ -218,3 +218,13 @@ export function narrowsAsConstant(file: File, fn: FunctionNode, variable: Variab
     );
   });
 }
+
+/** Whether a test narrows the variable anywhere in the function. A closure forgets that once the variable is assigned. */
+export function isNarrowedIn(file: File, fn: FunctionNode, variable: Variable): boolean {
+  return file.isChecked && (subjectsIn(fn, file).get(variable.name) ?? []).some((subject) => canNarrow(file, subject));
+}
+
+/** Whether a test that ends before the offset is about the variable or property path. */
+export function isTestedBefore(file: File, fn: FunctionNode, path: string, offset: number): boolean {
+  return (subjectsIn(fn, file).get(path) ?? []).some(({ node }) => node.range[1] <= offset && !isWriteTarget(node));
+}

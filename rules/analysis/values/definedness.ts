@@ -2,7 +2,8 @@
 import type { File } from "../file.ts";
 import { flowOf } from "../flow/paths.ts";
 import { resultsOf, resultValue } from "../flow/returns.ts";
-import { AST, dottedName, methodCallOf, unwrap, type Node } from "../syntax/ast.ts";
+import { AST, dottedName, unwrap, type Node } from "../syntax/ast.ts";
+import { methodCallOf } from "../syntax/parts.ts";
 import { constantValue, functionHeldBy, isGlobal, isReassigned, variableOf } from "../syntax/scope.ts";
 import { canBeNullish } from "../typescript/checker.ts";
 import { alternativesOf, declaredType, isObjectType, type Declared } from "../typescript/declared-types.ts";

@@ -9,10 +9,10 @@ import {
   isTypeWrapper,
   isUsing,
   memberName,
-  methodCallOf,
   parentOf,
   type Node,
 } from "../syntax/ast.ts";
+import { methodCallOf } from "../syntax/parts.ts";
 import { isImport, isReassigned, usesOfIn, variableOf } from "../syntax/scope.ts";
 import { findAll, nodesOfType, walk } from "../syntax/walk.ts";
 import { isAccessor } from "../typescript/checker.ts";

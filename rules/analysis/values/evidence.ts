@@ -9,12 +9,12 @@ import {
   isFunction,
   memberName,
   numericValue,
-  operandsOf,
   parentOf,
   statementsIn,
   type FunctionNode,
   type Node,
 } from "../syntax/ast.ts";
+import { operandsOf } from "../syntax/parts.ts";
 import { isReassigned, usesOfIn, variableOf, type Variable } from "../syntax/scope.ts";
 import { declaredType } from "../typescript/declared-types.ts";
 import { builtInName, type Kind } from "./kinds.ts";

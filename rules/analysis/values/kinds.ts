@@ -4,16 +4,8 @@ import { cached } from "../cache.ts";
 import { perFile, type File } from "../file.ts";
 import { recursionsByNode } from "../recursion/recursion.ts";
 import { routinesIn } from "../recursion/routines.ts";
-import {
-  AST,
-  dottedName,
-  isFunction,
-  isTypeWrapper,
-  memberName,
-  methodCallOf,
-  parentOf,
-  type Node,
-} from "../syntax/ast.ts";
+import { AST, dottedName, isFunction, isTypeWrapper, memberName, parentOf, type Node } from "../syntax/ast.ts";
+import { methodCallOf } from "../syntax/parts.ts";
 import { constantValue, isImport, valueDefinitions, variableOf, type Variable } from "../syntax/scope.ts";
 import { checkedKind, type CheckedKind } from "../typescript/checker.ts";
 import {
@@ -91,11 +83,11 @@ export function pureCallResult(file: File, call: TSESTree.CallExpression): Kind 
   if (receiver) return result === "own" ? receiver : result === "element" ? "unknown" : result;
   const variable = variableOf(file, method.object);
   const isForeign =
-    ownMethodNames(file).has(method.name) ||
     (variable && isImport(variable)) ||
     presentAlternativesOf(file, declaredType(file, method.object)).some((type) => !kindOfType(file, type));
   // Only strings have the methods that give a string. Other objects borrow the rest of the names.
-  if (isForeign || (result !== "string" && !isList(file, method.object) && method.name !== "concat")) return undefined;
+  const isTelling = (result === "string" || method.name === "concat") && !isForeign;
+  if (ownMethodNames(file).has(method.name) || !(isTelling || isList(file, method.object))) return undefined;
   return result === "own" || result === "element" ? "unknown" : result;
 }
 

@@ -1,7 +1,8 @@
 // A value can be `undefined` although its type says otherwise.
 import type { File } from "../file.ts";
 import { recursionsByNode } from "../recursion/recursion.ts";
-import { AST, isFunction, isTypeWrapper, methodCallOf, parentOf, type Node } from "../syntax/ast.ts";
+import { AST, isFunction, isTypeWrapper, parentOf, type Node } from "../syntax/ast.ts";
+import { methodCallOf } from "../syntax/parts.ts";
 import { valueDefinitions, variableOf, type Variable } from "../syntax/scope.ts";
 import { callKind, kindOf, type Kind } from "./kinds.ts";
 

@@ -155,3 +155,10 @@ export function offsetFrom(file: File, value: Node | undefined, variable: Variab
 export function movesThis(calls: readonly Call[]): boolean {
   return calls.some(({ route }) => route === "receiver");
 }
+
+/** Whether passing this value leaves the parameter's default out of it. */
+export function isDefinedAgain({ file, routine }: Recursion, parameter: Parameter, value: Node): boolean {
+  const { variable, fallback } = parameter;
+  const isPassedOn = variable !== undefined && variableOf(file, value) === variable && !isReassigned(variable);
+  return !fallback || isSurelyDefined(file, value) || (isPassedOn && isSettled(file, routine.node, parameter));
+}

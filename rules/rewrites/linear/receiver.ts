@@ -1,17 +1,20 @@
 import type { Call } from "../../analysis/recursion/calls.ts";
 import { classOf } from "../../analysis/recursion/members.ts";
 import type { Recursion } from "../../analysis/recursion/recursion.ts";
-import { AST, type Node } from "../../analysis/syntax/ast.ts";
+import { AST, dottedName, type Node } from "../../analysis/syntax/ast.ts";
 import { frameOf } from "../../analysis/syntax/frame.ts";
 import { isAssignable } from "../../analysis/typescript/checker.ts";
 import { declaredType, presentAlternativesOf, printType } from "../../analysis/typescript/declared-types.ts";
+import { isTestedBefore } from "../../analysis/typescript/narrowing.ts";
 import { mayBeMissing } from "../../analysis/values/missing.ts";
 import { Obstacle } from "../outcome.ts";
 import type { Draft } from "../text/draft.ts";
 
-/** A method call checks its receiver, and a jump does not. Declared types make the check needless. */
-export function needsCheck({ file }: Recursion, { route, receiver }: Call): boolean {
-  return route === "receiver" && receiver !== undefined && (!file.isTypeScript || mayBeMissing(file, receiver));
+/** A method call checks its receiver, and a jump does not. A declared type or an earlier test makes the check needless. */
+function mayBeAbsent({ file, routine }: Recursion, call: Call, receiver: Node): boolean {
+  if (isOptionalOnReceiver(call) || (file.isTypeScript && !mayBeMissing(file, receiver))) return false;
+  const name = dottedName(receiver);
+  return name === undefined || !isTestedBefore(file, routine.node, name, receiver.range[0]);
 }
 
 export function isOptionalOnReceiver({ route, callee }: Call): boolean {
@@ -40,6 +43,8 @@ export function receiverType(recursion: Recursion, calls: readonly Call[]): Obst
   const { file, routine } = recursion;
   const receivers = calls.flatMap(({ route, receiver }) => (route === "receiver" && receiver ? [receiver] : []));
   if (receivers.some(hasOptionalLink)) return new Obstacle("the receiver is an optional chain");
+  if (calls.some((call) => call.route === "receiver" && call.receiver && mayBeAbsent(recursion, call, call.receiver)))
+    return new Obstacle("the call runs on another object, which may be missing");
   if (!file.isTypeScript) return undefined;
   const owner = routine.member && classOf(routine.member);
   if (!owner?.id) return new Obstacle("the class has no name to give the receiver as a type");

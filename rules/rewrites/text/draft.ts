@@ -13,11 +13,12 @@ import {
   type FunctionNode,
   type Node,
 } from "../../analysis/syntax/ast.ts";
+import { prologueOf } from "../../analysis/syntax/parts.ts";
 import { castAround } from "../../analysis/typescript/jsdoc.ts";
 import type { Edit } from "../outcome.ts";
 import { JOINS_LINE_ABOVE, Layout } from "./layout.ts";
 import { operatorPrecedence, Precedence, precedenceOf } from "./precedence.ts";
-import { bodySpan, directivesOf, span, type Span } from "./spans.ts";
+import { bodySpan, regionAfter, span, type Span } from "./spans.ts";
 import { leadingSpace, styleOf } from "./style.ts";
 
 /** New text for a range, or a block that was on one line and is to be laid out over several. */
@@ -52,6 +53,7 @@ export class Draft extends Layout {
   readonly #mask: string;
   readonly #masked: string;
   readonly #unfolded = new Set<Node>();
+  readonly #names = new Map<Node, string>();
   /** In source order, an edit before those inside it. */
   #edits: Overlay[] = [];
 
@@ -110,9 +112,15 @@ export class Draft extends Layout {
     const isShorthand = value.parent?.type === AST.Property && value.parent.shorthand;
     const old = identifier.type === AST.Identifier ? identifier.name : textOf(this.file, identifier);
     if (old === name) return;
+    this.#names.set(identifier, name);
     // A declaration's range includes its annotation.
     const target = this.file.source.getFirstToken(identifier) ?? identifier;
     this.replace(target, isShorthand ? `${old}: ${name}` : name);
+  }
+
+  /** The name that a mention of a variable now has. */
+  nameAt(identifier: Node): string {
+    return this.#names.get(identifier) ?? textOf(this.file, identifier);
   }
 
   /** Builds code under edits that are forgotten afterwards. */
@@ -123,7 +131,10 @@ export class Draft extends Layout {
     return result;
   }
 
-  /** A part of the text as it now reads. */
+  /**
+   * A part of the text as it now reads.
+   * @bounded rewrites decline deeply nested functions
+   */
   text(part: Node | Span): string {
     const isExpression = "parent" in part && !isStatement(part) && !isFunction(part);
     const [start, end] = (isExpression ? castAround(this.file, part) : undefined) ?? part.range;
@@ -136,7 +147,6 @@ export class Draft extends Layout {
       const edit = this.#edits[index];
       if (!edit || edit.range[0] >= end) break;
       if (edit.range[0] < at || edit.range[1] > end) continue;
-      // eslint-disable-next-line tail-recursion/no-mutual-recursion -- rewrites decline deeply nested functions
       const code = typeof edit.text === "string" ? edit.text : this.block(this.contents(edit.text));
       text += original(at, edit.range[0]) + this.#indentRest(code, edit.range[0]);
       at = edit.range[1];
@@ -267,9 +277,18 @@ export class Draft extends Layout {
   /** Gives a function a new body, after any directives that the old one has. */
   replaceBody(fn: FunctionNode, lines: readonly string[]): void {
     const body = bodySpan(this.file, fn);
-    const directives = directivesOf(fn).map((directive) => this.text(directive));
+    const directives = prologueOf(fn).map((directive) => this.text(directive));
     const code = this.block(this.withComments(body, [...directives, ...lines]));
     this.replace(body, fn.body.type === AST.BlockStatement ? code : ` ${code}`);
+  }
+
+  /** Keeps the function's first statements, and puts the lines in the place of the rest. */
+  replaceBodyAfter(fn: FunctionNode, first: readonly Node[], lines: readonly string[]): void {
+    const rest = regionAfter(this.file, fn, first);
+    const kept = this.lines(first, span(regionAfter(this.file, fn, []).range[0], rest.range[0]));
+    const [head, ...others] = this.withComments(rest, lines);
+    const hasGap = kept.length > 0 && /^[ \t]*\r?\n[ \t]*\r?\n/.test(textOf(this.file, rest));
+    this.replaceBody(fn, [...kept, ...(head === undefined ? [] : [hasGap ? `\n${head}` : head]), ...others]);
   }
 
   /** Deletes a comment, or a statement of a list, together with its line. */

@@ -77,7 +77,7 @@ export class Layout {
   }
 
   /** An arrow function with an expression for its body. */
-  arrow(head: string, body: string, node?: Node): string {
+  arrow(head: string, body: string, node?: Pick<Node, "type">): string {
     const needsParentheses = body.startsWith("{") || node?.type === AST.SequenceExpression;
     const inline = `${head} => ${needsParentheses || node?.type === AST.ConditionalExpression ? `(${body})` : body}`;
     if (this.fits(inline.slice(head.lastIndexOf("\n") + 1)) || /^[{[`]/.test(body)) return inline;

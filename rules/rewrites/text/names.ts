@@ -1,6 +1,6 @@
-import type { Node } from "../../analysis/syntax/ast.ts";
 import { cached } from "../../analysis/cache.ts";
 import type { File } from "../../analysis/file.ts";
+import type { Node } from "../../analysis/syntax/ast.ts";
 import { lookUp, scopeOf, scopesIn, type Scope } from "../../analysis/syntax/scope.ts";
 
 const RESERVED = new Set(
@@ -8,6 +8,9 @@ const RESERVED = new Set(
   finally for function if implements import in instanceof interface let new null package private protected public return
   static super switch this throw true try typeof undefined var void while with yield`.split(/\s+/),
 );
+
+/** Names to choose from, best first. */
+export type Wishes = readonly [string, ...string[]];
 
 export const capitalised = (name: string): string => name.replace(/^./u, (first) => first.toUpperCase());
 
@@ -32,7 +35,6 @@ const namesIn = cached((root: Scope): Set<string> => {
 export class Names {
   readonly #scope: Scope;
   readonly #taken = new Set<string>();
-  readonly #lasting = new Set<string>();
 
   constructor(file: File, declaration: Node) {
     this.#scope = scopeOf(file, declaration);
@@ -43,7 +45,7 @@ export class Names {
   }
 
   /** The first free name of those given, or else the first with a number. It stays free. */
-  peek(...wishes: [string, ...string[]]): string {
+  peek(...wishes: Wishes): string {
     const isFree = (name: string): boolean =>
       !RESERVED.has(name) &&
       !this.#taken.has(name) &&
@@ -54,16 +56,9 @@ export class Names {
     return name;
   }
 
-  take(...wishes: [string, ...string[]]): string {
+  take(...wishes: Wishes): string {
     const name = this.peek(...wishes);
     this.#taken.add(name);
-    return name;
-  }
-
-  /** A name that stays taken after the block that is being built. */
-  takeOutside(...wishes: [string, ...string[]]): string {
-    const name = this.take(...wishes);
-    this.#lasting.add(name);
     return name;
   }
 
@@ -71,7 +66,7 @@ export class Names {
   inBlock<Result>(build: () => Result): Result {
     const { size } = this.#taken;
     const result = build();
-    for (const name of [...this.#taken].slice(size)) if (!this.#lasting.has(name)) this.#taken.delete(name);
+    for (const name of [...this.#taken].slice(size)) this.#taken.delete(name);
     return result;
   }
 }

@@ -1,14 +1,12 @@
-import { AST, dottedName, type FunctionNode, type Node } from "../../analysis/syntax/ast.ts";
-import { alternativesOf, annotationOf, declaredResult } from "../../analysis/typescript/declared-types.ts";
 import { textOf, type File } from "../../analysis/file.ts";
-import { kindOf, type Kind } from "../../analysis/values/kinds.ts";
+import { AST, dottedName, type FunctionNode, type Node } from "../../analysis/syntax/ast.ts";
+import { annotationOf, declaredResult } from "../../analysis/typescript/declared-types.ts";
+import { inferredResult } from "../../analysis/typescript/inference.ts";
+import type { Kind } from "../../analysis/values/kinds.ts";
 import type { Parameter } from "../../analysis/values/parameters.ts";
-import { flowOf } from "../../analysis/flow/paths.ts";
-import { isProcedure, resultsOf, resultValue, returnsIn } from "../../analysis/flow/returns.ts";
-import { isReassigned, variableOf } from "../../analysis/syntax/scope.ts";
+import { Obstacle } from "../outcome.ts";
 import { Draft } from "./draft.ts";
 import type { Names } from "./names.ts";
-import { Obstacle } from "../outcome.ts";
 import { span, type Span } from "./spans.ts";
 
 /** A type as code. It may come from an alias elsewhere in the file, which the function's draft does not cover. */
@@ -24,45 +22,20 @@ export const annotated = (code: string, type: string | undefined): string =>
 
 export const isKeywordType = (type: string | undefined): boolean => /^(bigint|boolean|number|string)$/.test(type ?? "");
 
+const BINDS_LOOSELY = new Set([AST.TSConditionalType, AST.TSConstructorType, AST.TSFunctionType]);
+
 /** The type of the values that a parameter holds. */
 export function parameterType(file: File, { type, bound, variable, isOptional }: Parameter): string | undefined {
   if (!type) return undefined;
   if (bound && variable) return bound === "unknown" ? bound : typeCode(file, bound);
   const code = typeCode(file, type);
-  return isOptional ? `${/Function|Conditional|Constructor/.test(type.type) ? `(${code})` : code} | undefined` : code;
+  return isOptional ? `${BINDS_LOOSELY.has(type.type) ? `(${code})` : code} | undefined` : code;
 }
 
-function inferredResult(file: File, fn: FunctionNode): string | undefined {
-  if (isProcedure(fn, file))
-    return returnsIn(fn, file).some((node) => node.argument?.type === AST.Identifier) ? undefined : "void";
-  if (flowOf(file).fallsOff(fn)) return undefined;
-  const values = resultsOf(file, fn).map((host) => resultValue(host) ?? host);
-  const kinds = new Set(values.map((value) => kindOf(file, value)));
-  // Literals alone would be inferred as their union.
-  const isWide = (value: Node): boolean => {
-    const variable = variableOf(file, value);
-    return value.type === AST.BinaryExpression || (variable !== undefined && isReassigned(variable));
-  };
-  return kinds.size === 1 && values.some(isWide)
-    ? ["bigint", "number", "string"].find((kind) => kinds.has(kind as Kind))
-    : undefined;
-}
-
-/** Whether `return undefined` compiles in the function, and leaves its type as it is. */
-export function admitsUndefined(file: File, fn: FunctionNode): boolean {
-  const type = declaredResult(file, fn);
-  if (!file.isTypeScript || !type) return !file.isTypeScript || isProcedure(fn, file);
-  const isAssertion = type.type === AST.TSTypePredicate && type.asserts;
-  return (
-    isAssertion ||
-    alternativesOf(file, { node: type }).some(({ node }) => /^TS(Undefined|Void|Any|Unknown)Keyword$/.test(node.type))
-  );
-}
-
-/** The type to give a helper that returns what the function does; none in JavaScript. */
+/** The type to give a helper that returns what the function does; none in JavaScript without JSDoc. */
 export function resultType(file: File, fn: FunctionNode): Obstacle | string | undefined {
-  if (!file.isTypeScript) return undefined;
   const type = declaredResult(file, fn);
+  if (!file.isTypeScript) return type && typeCode(file, type);
   if (!type) return inferredResult(file, fn) ?? new Obstacle("the function has no return type annotation");
   if (type.type !== AST.TSTypePredicate) return typeCode(file, type);
   return type.asserts ? "void" : "boolean";
@@ -89,4 +62,39 @@ export function nameWhole(draft: Draft, names: Names, parameter: Parameter): str
     : names.take(...fallbacks);
   draft.replace(patternSpan(draft.file, parameter), name);
   return name;
+}
+
+/** A parameter of a function that a rewrite declares. */
+export interface NewParameter {
+  /** A name, a pattern or a rest element. */
+  readonly code: string;
+  readonly type: string | undefined;
+  readonly fallback?: string | undefined;
+  readonly isOptional?: boolean;
+}
+
+/** `const name = (…)`, with its types in annotations, or in JSDoc where all of them are known. */
+export function arrowHead(
+  draft: Draft,
+  name: string,
+  parameters: readonly NewParameter[],
+  result: string | undefined,
+): string {
+  const { isTypeScript } = draft.file;
+  const codes = parameters.map(({ code, type, fallback, isOptional }) => {
+    const head = isTypeScript ? annotated(isOptional ? `${code}?` : code, type) : code;
+    return fallback === undefined ? head : `${head} = ${fallback}`;
+  });
+  if (isTypeScript) return `const ${name} = ${annotated(draft.list(codes), result)}`;
+  const typed = parameters.map(({ code, type, fallback, isOptional }) =>
+    annotated(isOptional || fallback ? `${code}?` : code, type),
+  );
+  const isKnown = result !== undefined && parameters.every(({ type }) => type !== undefined);
+  return `${isKnown ? `/** @type {(${typed.join(", ")}) => ${result}} */\n` : ""}const ${name} = ${draft.list(codes)}`;
+}
+
+/** The type of a running result: what the function declares, or else the kind that it is known to be. */
+export function runningType(file: File, fn: FunctionNode, kind: Kind | undefined): Obstacle | string | undefined {
+  const type = resultType(file, fn);
+  return type instanceof Obstacle && kind !== undefined && kind !== "array" ? kind : type;
 }

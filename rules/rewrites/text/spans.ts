@@ -1,21 +1,12 @@
 // Stretches of text that are no single node.
 import type { TSESTree } from "@typescript-eslint/utils";
-import { AST, statementsIn, type FunctionNode, type Node } from "../../analysis/syntax/ast.ts";
 import type { File } from "../../analysis/file.ts";
+import { AST, type FunctionNode, type Node } from "../../analysis/syntax/ast.ts";
+import { prologueOf } from "../../analysis/syntax/parts.ts";
 
 export type Span = Pick<Node, "range">;
 
 export const span = (start: number, end: number): Span => ({ range: [start, end] });
-
-export function directivesOf({ body }: FunctionNode): Node[] {
-  const statements = body.type === AST.BlockStatement ? body.body : [];
-  return statements.filter((node) => node.type === AST.ExpressionStatement && typeof node.directive === "string");
-}
-
-/** A function's statements, without its directives. An expression body has none. */
-export function statementsOf(fn: FunctionNode): Node[] {
-  return statementsIn(fn.body)?.slice(directivesOf(fn).length) ?? [];
-}
 
 /** The body, with the parentheses and comments that an expression body may have around it. */
 export function bodySpan(file: File, fn: FunctionNode): Span {
@@ -28,3 +19,12 @@ export function bodySpan(file: File, fn: FunctionNode): Span {
 export function endWithComments({ source }: File, node: Node | TSESTree.Token): number {
   return (source.getCommentsAfter(node).findLast(({ loc }) => loc.start.line === node.loc.end.line) ?? node).range[1];
 }
+
+/** The part of a body that follows its prologue and the given first statements, with their comments. */
+export function regionAfter(file: File, fn: FunctionNode, first: readonly Node[]): Span {
+  const last = first.at(-1) ?? prologueOf(fn).at(-1);
+  const { range } = bodySpan(file, fn);
+  return span(last ? endWithComments(file, last) : range[0], range[1]);
+}
+
+export { prologueOf as directivesOf, statementsOf } from "../../analysis/syntax/parts.ts";

@@ -1,73 +1,96 @@
-import { AST, closest, contains, isStatement } from "../../../analysis/syntax/ast.ts";
+// The rewrites of linear recursion. One plan gives either the tail form or the loop.
 import { cached } from "../../../analysis/cache.ts";
-import type { Call } from "../../../analysis/recursion/calls.ts";
-import { overloadedResult } from "../../../analysis/typescript/instantiation.ts";
+import { isLast } from "../../../analysis/flow/position.ts";
+import { leadsOnTo } from "../../../analysis/flow/same-path.ts";
 import type { Recursion } from "../../../analysis/recursion/recursion.ts";
-import { statementOf } from "../../../analysis/flow/returns.ts";
-import { stepsOf, type Step } from "../../../analysis/values/steps.ts";
-import { Helper } from "../helper.ts";
-import { obstacleToDirect } from "../../obstacles.ts";
+import { contains } from "../../../analysis/syntax/ast.ts";
+import type { Kind } from "../../../analysis/values/kinds.ts";
+import type { Tolerance } from "../../../analysis/values/monoids.ts";
+import { stepsOf } from "../../../analysis/values/steps.ts";
+import { obstacleToDirect, SEVERAL_CALLS } from "../../obstacles.ts";
 import { Obstacle, type Edit } from "../../outcome.ts";
-import { closureList } from "./closure-list.ts";
-import { SEVERAL_CALLS } from "./continuation.ts";
-import { countUp } from "./count-up.ts";
-import { returnDirectly } from "./direct-return.ts";
-import type { Tolerance } from "./monoids.ts";
-import { regroup } from "./regroup.ts";
-import { valueList } from "./value-list.ts";
+import { isKeywordType } from "../../text/signature.ts";
+import { ifShort } from "../../text/size.ts";
+import { planLoop, wholeBody } from "../loop/loop.ts";
+import { canLoop, planSweep, type Sweep } from "../sweep/plan.ts";
+import { writeSweep } from "../sweep/write.ts";
+import { planTwoLoops } from "../two-loops/plan.ts";
+import { writeTwoLoops } from "../two-loops/write.ts";
+import { planHelper } from "./helper.ts";
+import { planRunning, type Running } from "./running.ts";
+import { writeDirectCalls, writeHelper, writeRunningLoop } from "./write.ts";
 
-export interface Accumulation extends Edit {
-  readonly form: "count-up" | "direct" | "list" | "regroup";
-}
+type Plan = Running | Sweep;
 
-/** A quick test for the commonest ways in which one call leads on to the next. The list finds the others as it is built. */
-function runsInto({ node, pending }: Call, next: Call | undefined): boolean {
-  if (!next || !pending) return false;
-  const common = closest(node, (ancestor) => contains(ancestor, next.node));
-  if (common?.type === AST.BlockStatement)
-    return statementOf(node).parent === common && /^(Expression|Variable)/.test(statementOf(node).type);
-  return (
-    common !== undefined &&
-    !isStatement(common) &&
-    common.type !== AST.ConditionalExpression &&
-    common.type !== AST.SwitchCase
-  );
-}
+export const NO_ACCUMULATOR = new Obstacle("no running result would give exactly the same value");
 
-function commonObstacle(recursion: Recursion): Obstacle | undefined {
-  const { calls } = recursion;
-  const obstacle = obstacleToDirect(recursion, calls, true);
+const commonObstacle = cached((recursion: Recursion): Obstacle | undefined => {
+  const { routine, calls } = recursion;
+  const { node: fn } = routine;
+  if (fn.async || fn.generator) return new Obstacle(`the function is ${fn.async ? "async" : "a generator"}`);
+  const obstacle = obstacleToDirect(recursion, calls);
   if (obstacle) return obstacle;
-  return calls.some((outer) => calls.some(({ node }) => node !== outer.node && contains(outer.node, node)))
+  return calls.slice(1).some((inner, index) => contains(calls[index]?.node ?? inner.callee, inner.node))
     ? SEVERAL_CALLS
     : undefined;
-}
-
-/** Only a closure has room to assert the type that an overload gave a result. */
-function plainSteps(recursion: Recursion): Step[] | undefined {
-  return recursion.calls.every((call) => overloadedResult(recursion, call) === "") ? stepsOf(recursion) : undefined;
-}
-
-/** The first form that is provably exact. */
-export const toAccumulator = cached((recursion: Recursion): Accumulation | Obstacle => {
-  const obstacle = commonObstacle(recursion);
-  if (obstacle) return obstacle;
-  const steps = plainSteps(recursion);
-  const direct = steps && returnDirectly(recursion, steps);
-  if (direct) return { ...direct, form: "direct" };
-  const regrouped = steps && regroup(recursion, steps, "exact");
-  if (regrouped) return { ...regrouped, form: "regroup" };
-  const counted = steps && countUp(recursion, steps);
-  if (counted) return { ...counted, form: "count-up" };
-  if (recursion.calls.some((call, index) => runsInto(call, recursion.calls[index + 1]))) return SEVERAL_CALLS;
-  const helper = Helper.for(recursion, "With");
-  if (helper instanceof Obstacle) return helper;
-  const listed = (steps && valueList(helper, recursion, steps)) ?? closureList(helper, recursion);
-  return listed instanceof Obstacle ? listed : { ...listed, form: "list" };
 });
 
-/** The running product or sum for `number`, which rounds differently. */
-export function toTextbookAccumulator(recursion: Recursion, tolerance: Tolerance): Edit | undefined {
-  const steps = plainSteps(recursion);
-  return steps && !commonObstacle(recursion) ? regroup(recursion, steps, tolerance) : undefined;
+/** The first plan that is provably exact. Numbers come from the far end of a list, which ends the copying of slices. */
+const exactPlan = cached((recursion: Recursion): Plan | undefined => {
+  const steps = stepsOf(recursion);
+  if (!steps) return undefined;
+  const running = planRunning(recursion, steps, "exact");
+  const kind = running?.carrying.kind;
+  if (kind === "array" || kind === "none" || kind === "string") return running;
+  const sweep = planSweep(recursion, steps);
+  return sweep?.course.kind === "slicing" ? sweep : (running ?? sweep);
+});
+
+function asTailCalls(plan: Plan): Edit | Obstacle {
+  if (plan.form === "sweep") return writeSweep(plan, "tail");
+  const { recursion, carrying, type } = plan;
+  if (carrying.kind === "none") return writeDirectCalls(plan);
+  const helper = planHelper(
+    recursion,
+    carrying.kind === "repeat" ? (isKeywordType(type) ? (type as Kind) : undefined) : carrying.kind,
+  );
+  return helper instanceof Obstacle ? helper : writeHelper(plan, helper);
+}
+
+function asLoop(plan: Plan): Edit | Obstacle {
+  if (plan.form === "sweep") return writeSweep(plan, "loop");
+  const loop = planLoop(plan.recursion, wholeBody(plan.jumps));
+  return loop instanceof Obstacle ? loop : writeRunningLoop(plan, loop);
+}
+
+/** Tail calls with an accumulator that is exact. */
+export const toAccumulator = cached((recursion: Recursion): Edit | Obstacle => {
+  const plan = commonObstacle(recursion) ?? exactPlan(recursion) ?? NO_ACCUMULATOR;
+  return plan instanceof Obstacle ? plan : ifShort(recursion.file, asTailCalls(plan));
+});
+
+/** One loop with an exact accumulator, or else two loops. */
+export function toLinearLoop(recursion: Recursion): Edit | Obstacle {
+  const { file, calls } = recursion;
+  const obstacle = commonObstacle(recursion);
+  if (obstacle) return obstacle;
+  const plan = exactPlan(recursion);
+  if (plan && (plan.form === "running" || canLoop(plan))) return ifShort(file, asLoop(plan));
+  if (
+    calls.some((call, index) =>
+      calls.slice(index + 1, index + 2).some((next) => !isLast(call) && leadsOnTo(file, call.node, next.node)),
+    )
+  )
+    return SEVERAL_CALLS;
+  const loops = planTwoLoops(recursion);
+  return loops instanceof Obstacle ? loops : ifShort(file, writeTwoLoops(loops));
+}
+
+/** The running sum or product that rounds differently, where the exact accumulator is another one or there is none. */
+export function toTextbookForm(recursion: Recursion, tolerance: Tolerance, form: "loop" | "tail"): Edit | undefined {
+  const steps = commonObstacle(recursion) || exactPlan(recursion)?.form === "running" ? undefined : stepsOf(recursion);
+  const plan = steps && planRunning(recursion, steps, tolerance);
+  const isOther = plan && "operator" in plan.carrying && !planRunning(recursion, steps, "exact");
+  const edit = isOther ? ifShort(recursion.file, (form === "tail" ? asTailCalls : asLoop)(plan)) : undefined;
+  return edit instanceof Obstacle ? undefined : edit;
 }

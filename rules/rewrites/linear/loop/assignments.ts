@@ -1,10 +1,9 @@
 // Orders the assignments of a jump so that they act as one, with as few temporaries as that allows.
-import type { Node } from "../../../analysis/syntax/ast.ts";
+import { AST, type Node } from "../../../analysis/syntax/ast.ts";
 import { commute, Effect } from "../../../analysis/values/effects.ts";
 import type { Draft } from "../../text/draft.ts";
 import { capitalised, type Names } from "../../text/names.ts";
-import { annotated } from "../../text/signature.ts";
-import type { Slot } from "./slots.ts";
+import type { Slot } from "./variables.ts";
 
 /** One evaluation that the call made, in the call's order. */
 export interface Evaluation {
@@ -34,8 +33,9 @@ export function inOrder(draft: Draft, names: Names, evaluations: readonly Evalua
     const ready = waiting.filter(mayGoFirst);
     const free = ready.find((item) => !isStillRead(item));
     // In a cycle, `const nextB = a % b` reads better than a second name for a plain variable.
-    const blocked = ready.filter(({ nodes }) => nodes.length > 0);
-    const item = free ?? blocked.find(({ assigns }) => /\W/.test(assigns?.code ?? "")) ?? blocked[0];
+    const blocked = ready.filter(({ nodes, assigns }) => assigns && nodes.length > 0);
+    const item =
+      free ?? blocked.find(({ assigns, nodes }) => assigns && nodes[0]?.type !== AST.Identifier) ?? blocked[0];
     if (!item) break;
     waiting.splice(waiting.indexOf(item), 1);
     if (!item.assigns) lines.push(...(item.lines ?? []));
@@ -44,7 +44,7 @@ export function inOrder(draft: Draft, names: Names, evaluations: readonly Evalua
     else {
       const { slot, code, type } = item.assigns;
       const name = names.take(`next${capitalised(slot.target)}`);
-      lines.push(draft.statement(`const ${annotated(name, type)} = ${code}`));
+      lines.push(draft.declaring("const", name, type, code));
       waiting.push({ nodes: [], effect: Effect.None, assigns: { slot, code: name } });
     }
   }

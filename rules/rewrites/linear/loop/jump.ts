@@ -1,19 +1,28 @@
 // The statements that take the place of a tail call: they give the parameters their next values.
-import { AST, parentOf, takesName, withWrappers, type Node } from "../../../analysis/syntax/ast.ts";
 import type { Call } from "../../../analysis/recursion/calls.ts";
-import { isSometimesUndefined } from "../../../analysis/typescript/checker.ts";
-import { isSurelyDefined, isUndefined } from "../../../analysis/values/definedness.ts";
-import { Effect, effectOf, effectOfAll } from "../../../analysis/values/effects.ts";
-import { parametersOf, passedTo, type Parameter } from "../../../analysis/values/parameters.ts";
 import type { Recursion } from "../../../analysis/recursion/recursion.ts";
-import { isReassigned, referencesIn, variableOf } from "../../../analysis/syntax/scope.ts";
+import { AST, numericValue, parentOf, takesName, withWrappers, type Node } from "../../../analysis/syntax/ast.ts";
+import { isReassigned, referencesIn, usesOfIn, variableOf, type Variable } from "../../../analysis/syntax/scope.ts";
+import { isSometimesUndefined } from "../../../analysis/typescript/checker.ts";
+import { needsContext } from "../../../analysis/typescript/inference.ts";
+import { isUndefined } from "../../../analysis/values/definedness.ts";
+import { Effect, effectOf, effectOfAll } from "../../../analysis/values/effects.ts";
+import { isComparison, isList, kindOf } from "../../../analysis/values/kinds.ts";
+import {
+  argumentFor,
+  isDefinedAgain,
+  offsetFrom,
+  parametersOf,
+  passedTo,
+  type Parameter,
+} from "../../../analysis/values/parameters.ts";
+import { Obstacle } from "../../outcome.ts";
 import type { Draft } from "../../text/draft.ts";
 import { capitalised, type Names } from "../../text/names.ts";
-import { Obstacle } from "../../outcome.ts";
-import { isOptionalOnReceiver, needsCheck } from "../receiver.ts";
-import { annotated, asTypeOperand, isKeywordType, typeCode } from "../../text/signature.ts";
+import { asTypeOperand, isKeywordType } from "../../text/signature.ts";
+import { isOptionalOnReceiver } from "../receiver.ts";
 import { inOrder, type Evaluation } from "./assignments.ts";
-import type { Slot, Slots } from "./slots.ts";
+import type { Keeping, Slot, Slots } from "./variables.ts";
 
 /** Whether code can tell the `name` of a function that the parameter holds: it does more than call it and pass it on. */
 function showsName({ calls }: Recursion, { variable }: Parameter): boolean {
@@ -29,27 +38,55 @@ function showsName({ calls }: Recursion, { variable }: Parameter): boolean {
   });
 }
 
-export function obstacleToJumps(recursion: Recursion, calls: readonly Call[], slots: Slots): Obstacle | undefined {
-  const { file, routine } = recursion;
+export function obstacleToJumps(recursion: Recursion, keepings: ReadonlyMap<Parameter, Keeping>): Obstacle | undefined {
+  const { file, routine, calls } = recursion;
+  for (const [parameter, { hasStandIn }] of keepings) {
+    // An assignment names a function, as a default does and an argument does not.
+    const values = [
+      hasStandIn ? parameter.fallback : undefined,
+      ...calls.map((call) => argumentFor(recursion, call, parameter)),
+    ];
+    if (values.some(takesName) && showsName(recursion, parameter))
+      return new Obstacle("a function would get another `name`");
+  }
   const parameters = parametersOf(routine.node, file);
-  for (const [parameter, { target }] of slots.ofParameter) {
-    const { fallback, variable } = parameter;
-    if (fallback && takesName(fallback) && target !== variable?.name && showsName(recursion, parameter)) {
-      return new Obstacle("a default value would get another `name`");
-    }
-  }
-  if (
-    file.isTypeScript &&
-    calls.some(({ args }) => passedTo(parameters, args).spreads) &&
-    parameters.some(({ type }) => !type)
-  ) {
-    return new Obstacle("a spread argument fills a parameter that has no type annotation");
-  }
-  const isUnchecked = calls.some((call) => needsCheck(recursion, call)) && !routine.member?.name.startsWith("#");
-  return isUnchecked ? new Obstacle("the receiver may be `undefined`") : undefined;
+  const spreads = calls.some(({ args }) => passedTo(parameters, args).spreads);
+  const needsTuple = ({ type, isRest, isOptional, fallback }: Parameter): boolean =>
+    !type || !(isRest || isOptional || fallback);
+  const isLiteralSpread = (call: Call): boolean => {
+    const { others, spreads: fills } = passedTo(parameters, call.args);
+    return (
+      fills &&
+      (others.length > 1 ||
+        !others.every((spread) => spread.type === AST.SpreadElement && isList(file, spread.argument)))
+    );
+  };
+  return spreads && file.isTypeScript && parameters.some(needsTuple) && calls.some(isLiteralSpread)
+    ? new Obstacle("TypeScript would not match the spread arguments to the parameters")
+    : undefined;
 }
 
-class Jump {
+/** The shortest way to give a variable a value that starts with itself: `n--`, `total *= 2`. */
+export function updateOf(
+  draft: Draft,
+  target: string,
+  variable: Variable | undefined,
+  value: Node,
+): string | undefined {
+  const { file } = draft;
+  const isOwn = (node: Node): boolean => variable !== undefined && variableOf(file, node) === variable;
+  if (value.type === AST.UpdateExpression) return value.prefix && isOwn(value.argument) ? draft.text(value) : undefined;
+  if (value.type === AST.AssignmentExpression) return isOwn(value.left) ? draft.text(value) : undefined;
+  if (value.type !== AST.BinaryExpression || !isOwn(value.left) || isComparison(value.operator)) return undefined;
+  const offset = offsetFrom(file, value, variable);
+  const kind = typeof numericValue(value.right);
+  const isNumeric = kindOf(file, value.left) === kind || (value.operator === "-" && kind === "number");
+  return offset && isNumeric
+    ? draft.stepping(target, offset, kind === "bigint" ? "n" : "")
+    : `${target} ${value.operator}= ${draft.operand(value.right)}`;
+}
+
+export class Jump {
   readonly #draft: Draft;
   readonly #names: Names;
   readonly #recursion: Recursion;
@@ -65,15 +102,12 @@ class Jump {
     this.#slots = slots;
   }
 
-  #store(nodes: readonly Node[], wish: string, code: string, type?: string): string {
-    const name = this.#names.take(wish);
-    const lines = [this.#draft.statement(`const ${annotated(name, type)} = ${code}`)];
-    this.#evaluations.push({ nodes, effect: effectOfAll(this.#draft.file, nodes), lines });
-    return name;
+  #evaluate(nodes: readonly Node[], line: string): void {
+    this.#evaluations.push({ nodes, effect: effectOfAll(this.#draft.file, nodes), lines: [line] });
   }
 
   #assign(slot: Slot, nodes: readonly Node[], code: string, inPlace?: string): void {
-    const isPath = nodes.length === 1 && /^(Identifier|MemberExpression)$/.test(nodes[0]?.type ?? "");
+    const isPath = nodes.length === 1 && (nodes[0]?.type === AST.Identifier || nodes[0]?.type === AST.MemberExpression);
     const type = isPath || isKeywordType(slot.type) ? undefined : slot.type;
     this.#evaluations.push({
       nodes,
@@ -85,149 +119,131 @@ class Jump {
   #fallbackCode(fallback: Node): string {
     const draft = this.#draft;
     return draft.aside(() => {
-      for (const { identifier, resolved } of referencesIn(draft.file, this.#recursion.routine.node, fallback)) {
-        const [, slot] = [...this.#slots.ofParameter].find(([{ variable }]) => variable && variable === resolved) ?? [];
-        if (slot) draft.rename(identifier, slot.target);
-      }
+      for (const [{ variable }, { target }] of this.#slots.ofParameter)
+        for (const use of variable ? usesOfIn(variable, fallback) : []) draft.rename(use, target);
       return draft.operand(fallback);
     });
   }
 
-  /** Assigns a value that is already in a variable, or else the default. */
-  #assignLate({ fallback }: Parameter, { target }: Slot, value: string | undefined, source?: Node): void {
-    const { file, style } = this.#draft;
-    const otherwise = fallback ? this.#fallbackCode(fallback) : "undefined";
+  /** Passes a value that may be `undefined`, in which case the default takes its place. */
+  #passOrDefault(slot: Slot, value: Node, fallback: Node): void {
+    const draft = this.#draft;
+    const { file, style } = draft;
+    const { target } = slot;
+    const otherwise = this.#fallbackCode(fallback);
+    if (slot.type === undefined && !file.isTypeScript) {
+      if (draft.text(value) !== target) this.#assign(slot, [value], draft.operand(value));
+      this.#defaults.push(draft.when(`${target} === undefined`, [draft.statement(`${target} = ${otherwise}`)]));
+      return;
+    }
+    const isAssigned = [...this.#slots.ofParameter.values()].some((other) => other !== slot && other.isReadBy(value));
+    const isSteady = value.type === AST.Identifier && effectOf(file, value) === Effect.None && !isAssigned;
+    const name = isSteady ? draft.text(value) : this.#names.take(`next${capitalised(target)}`);
+    const type =
+      needsContext(file, value) && slot.type !== undefined ? `${asTypeOperand(slot.type)} | undefined` : undefined;
+    if (!isSteady) this.#evaluate([value], draft.declaring("const", name, type, draft.operand(value)));
     // Where the type may deny that the value can be missing, typed lint rules object to `=== undefined`.
-    const isAdmitted = !file.isTypeScript || (source !== undefined && isSometimesUndefined(file, source));
-    const isMissing = isAdmitted
-      ? `${value ?? ""} === undefined`
-      : `typeof ${value ?? ""} === ${style.quote}undefined${style.quote}`;
-    const code = value === undefined ? otherwise : fallback ? `${isMissing} ? ${otherwise} : ${value}` : value;
-    this.#defaults.push(this.#draft.statement(`${target} = ${code}`));
+    const isAdmitted = !file.isTypeScript || isSometimesUndefined(file, value);
+    const isMissing = isAdmitted ? `${name} === undefined` : `typeof ${name} === ${style.quote}undefined${style.quote}`;
+    this.#defaults.push(draft.statement(`${target} = ${isMissing} ? ${otherwise} : ${name}`));
   }
 
-  /** Keeps a value that may be `undefined` until the defaults run, and gives the name that holds it. */
-  #hold({ variable }: Parameter, slot: Slot, value: Node): string {
+  #pass({ variable }: Parameter, slot: Slot, value: Node, later: readonly Node[]): void {
     const draft = this.#draft;
-    const isAssigned = [...this.#slots.ofParameter.values()].some((other) => other.isReadBy(value));
-    if (value.type === AST.Identifier && effectOf(draft.file, value) === Effect.None && !isAssigned)
-      return draft.text(value);
-    const needsContext =
-      /^(Conditional|Logical)/.test(value.type) && slot.type !== undefined && !isKeywordType(slot.type);
-    const type = needsContext ? `(${slot.type}) | undefined` : undefined;
-    return this.#store([value], `given${capitalised(variable?.name ?? slot.target)}`, draft.operand(value), type);
-  }
-
-  #pass(parameter: Parameter, slot: Slot, value: Node, later: readonly Node[]): void {
-    const draft = this.#draft;
-    const { file } = draft;
-    const { variable } = parameter;
-    const hidesName = takesName(value) && showsName(this.#recursion, parameter);
-    const code = hidesName ? `(void 0, ${draft.text(value)})` : draft.operand(value);
-    const isOwn = (node: Node): boolean => slot.target === variable?.name && variableOf(file, node) === variable;
+    const { file, routine } = this.#recursion;
     const isOverwritten = later.some((node) =>
-      referencesIn(file, this.#recursion.routine.node, node).some((use) => use.isWrite() && use.resolved === variable),
+      referencesIn(file, routine.node, node).some((use) => use.isWrite() && use.resolved === variable),
     );
-    const isUnchanged = variable !== undefined && variableOf(file, value) === variable && !isReassigned(variable);
-    if (isUnchanged || (isOwn(value) && !isOverwritten)) return;
-    let inPlace: string | undefined;
-    if (
-      value.type === AST.BinaryExpression &&
-      isOwn(value.left) &&
-      /^([-+*/%&|^]|\*\*|<<|>>>?)$/.test(value.operator)
-    ) {
-      inPlace = `${slot.target} ${value.operator}= ${draft.operand(value.right)}`;
-    } else if (value.type === AST.UpdateExpression && value.prefix && isOwn(value.argument)) inPlace = code;
-    else if (value.type === AST.AssignmentExpression && isOwn(value.left)) inPlace = code;
-    this.#assign(slot, [value], code, inPlace);
+    const isShared = slot.isReadBy(value);
+    if (variable && variableOf(file, value) === variable && (!isReassigned(variable) || (isShared && !isOverwritten)))
+      return;
+    const isCurrent = isShared || (variable && !isReassigned(variable) && value.type === AST.BinaryExpression);
+    this.#assign(
+      slot,
+      [value],
+      draft.operand(value),
+      isCurrent ? updateOf(draft, slot.target, variable, value) : undefined,
+    );
   }
 
   #list(items: readonly Node[]): string {
     return `[${items.map((item) => this.#draft.operand(item)).join(", ")}]`;
   }
 
+  /** A pattern matches spread arguments to parameters as the call did. */
   #passSpread(parameters: readonly Parameter[], others: readonly Node[]): void {
-    const { file } = this.#draft;
-    const members = parameters.map(({ type, fallback, isOptional, isRest }) => {
-      const code = type ? typeCode(file, type) : "";
-      const element = asTypeOperand(code);
-      return isRest ? `...${element}` : fallback || isOptional ? `${element}?` : code;
+    const draft = this.#draft;
+    const targets = parameters.map((parameter) => {
+      const target = this.#slots.ofParameter.get(parameter)?.target ?? "";
+      return parameter.isRest
+        ? `...${target}`
+        : parameter.fallback
+          ? `${target} = ${this.#fallbackCode(parameter.fallback)}`
+          : target;
     });
-    const name = this.#store(
-      others,
-      "args",
-      this.#list(others),
-      file.isTypeScript ? `[${members.join(", ")}]` : undefined,
-    );
-    for (const [index, parameter] of parameters.entries()) {
-      const slot = this.#slots.ofParameter.get(parameter);
-      const rest = `${name}.slice(${String(index)})${slot?.type === undefined ? "" : ` as ${slot.type}`}`;
-      if (slot) this.#assignLate(parameter, slot, parameter.isRest ? rest : `${name}[${String(index)}]`);
+    const [only, second] = others;
+    let source =
+      only?.type === AST.SpreadElement && !second && isList(draft.file, only.argument)
+        ? draft.operand(only.argument)
+        : this.#list(others);
+    if (this.#evaluations.length > 0 || this.#defaults.length > 0) {
+      const name = this.#names.take("args");
+      this.#evaluate(others, draft.declaring("const", name, undefined, source));
+      source = name;
     }
+    this.#defaults.push(draft.statement(`[${targets.join(", ")}] = ${source}`));
   }
 
   /** Gives the statements that must come before everything else. */
   #passReceiver(call: Call, receiver: Node, slot: Slot, giveUp: () => string[]): string[] {
     const draft = this.#draft;
-    const isChecked = needsCheck(this.#recursion, call);
-    if (!isChecked && !isOptionalOnReceiver(call)) {
+    if (!isOptionalOnReceiver(call)) {
       this.#assign(slot, [receiver], draft.operand(receiver));
       return [];
     }
     const name = this.#names.take("next", "receiver");
-    const type =
-      slot.type === undefined ? undefined : isOptionalOnReceiver(call) ? `${slot.type} | null | undefined` : slot.type;
-    const lines = [draft.statement(`const ${annotated(name, type)} = ${draft.operand(receiver)}`)];
-    if (isOptionalOnReceiver(call)) lines.push(draft.when(`${name} == null`, giveUp()));
-    const method = this.#recursion.routine.member?.name ?? "";
-    if (isChecked)
-      lines.push(
-        "// Throws, as the call did, if the receiver has no such method.",
-        draft.statement(`void ${name}.${method}`),
-      );
     this.#assign(slot, [], name);
-    return lines;
+    const type = slot.type === undefined ? undefined : `${slot.type} | null | undefined`;
+    return [draft.declaring("const", name, type, draft.operand(receiver)), draft.when(`!${name}`, giveUp())];
   }
 
-  lines(call: Call, giveUp: () => string[]): string[] {
+  /**
+   * `first` runs before the arguments, and the loop's header passes the parameters in `stepped`. `giveUp` ends the
+   * function with `undefined`, as `receiver?.method()` does without a receiver.
+   */
+  lines(call: Call, first: readonly Evaluation[], stepped: ReadonlySet<Parameter>, giveUp: () => string[]): string[] {
     const draft = this.#draft;
     const { file, routine } = this.#recursion;
     const { receiver: slot, ofParameter } = this.#slots;
-    const first =
+    this.#evaluations.push(...first);
+    const check =
       slot && call.route === "receiver" && call.receiver ? this.#passReceiver(call, call.receiver, slot, giveUp) : [];
     const parameters = parametersOf(routine.node, file);
     const { values, others, spreads } = passedTo(parameters, call.args);
     for (const [index, parameter] of (spreads ? parameters.slice(0, values.length) : parameters).entries()) {
       const target = ofParameter.get(parameter);
+      const { fallback } = parameter;
       const value = values[index];
-      if (!target) continue;
+      if (!target || stepped.has(parameter)) continue;
       if (parameter.isRest) this.#assign(target, others, this.#list(others));
-      else if (!value || isUndefined(file, value)) this.#assignLate(parameter, target, undefined);
-      else if (parameter.fallback && !isSurelyDefined(file, value))
-        this.#assignLate(parameter, target, this.#hold(parameter, target, value), value);
+      else if (!value || isUndefined(file, value))
+        this.#defaults.push(
+          draft.statement(`${target.target} = ${fallback ? this.#fallbackCode(fallback) : "undefined"}`),
+        );
+      else if (fallback && !isDefinedAgain(this.#recursion, parameter, value))
+        this.#passOrDefault(target, value, fallback);
       else this.#pass(parameter, target, value, [...values.slice(index + 1), ...others]);
     }
     if (spreads) this.#passSpread(parameters.slice(values.length), others);
     for (const surplus of spreads || parameters.at(-1)?.isRest ? [] : others) {
-      const effect = effectOf(file, surplus);
-      const line =
+      if (effectOf(file, surplus) <= Effect.Reads) continue;
+      this.#evaluate(
+        [surplus],
         surplus.type === AST.SpreadElement
           ? draft.statement(`void ${this.#list([surplus])}`)
-          : draft.evaluating(surplus);
-      if (effect > Effect.Reads) this.#evaluations.push({ nodes: [surplus], effect, lines: [line] });
+          : draft.evaluating(surplus),
+      );
     }
-    return [...first, ...inOrder(draft, this.#names, this.#evaluations), ...this.#defaults];
+    return [...check, ...inOrder(draft, this.#names, this.#evaluations), ...this.#defaults];
   }
-}
-
-/** `giveUp` ends the function with `undefined`, as `receiver?.method()` does without a receiver. */
-export function jumpLines(
-  draft: Draft,
-  names: Names,
-  recursion: Recursion,
-  slots: Slots,
-  call: Call,
-  giveUp: () => string[],
-): string[] {
-  return names.inBlock(() => new Jump(draft, names, recursion, slots).lines(call, giveUp));
 }

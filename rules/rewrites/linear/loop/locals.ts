@@ -1,5 +1,6 @@
 // Keeps the function's own variables meaning the same once its body is a loop's body.
 import type { TSESTree } from "@typescript-eslint/utils";
+import type { Recursion } from "../../../analysis/recursion/recursion.ts";
 import {
   AST,
   contains,
@@ -11,9 +12,6 @@ import {
   unwrap,
   type Node,
 } from "../../../analysis/syntax/ast.ts";
-import type { Call } from "../../../analysis/recursion/calls.ts";
-import { parametersOf } from "../../../analysis/values/parameters.ts";
-import type { Recursion } from "../../../analysis/recursion/recursion.ts";
 import {
   isCaptured,
   isDeclaredIn,
@@ -21,11 +19,15 @@ import {
   localsOf,
   lookUp,
   referencesIn,
+  usesOfIn,
   type Variable,
 } from "../../../analysis/syntax/scope.ts";
+import { changingParameters } from "../../../analysis/values/parameters.ts";
+import { Obstacle } from "../../outcome.ts";
 import type { Draft } from "../../text/draft.ts";
 import { capitalised, type Names } from "../../text/names.ts";
-import { Obstacle } from "../../outcome.ts";
+import { span } from "../../text/spans.ts";
+import type { Body, LoopPlan } from "./loop.ts";
 
 /** Whether the declaration runs before every use of its variables, as that of a `let` must. */
 function comesFirst(declaration: TSESTree.VariableDeclaration, variables: readonly Variable[]): boolean {
@@ -58,8 +60,14 @@ function stripKeyword(draft: Draft, declaration: TSESTree.VariableDeclaration): 
     );
 }
 
-/** A `var` outlives a round, so it becomes a `let` wherever that shows. Gives the declarations that start a round. */
-export function renewVars(draft: Draft, { file, routine: { node: fn, scope } }: Recursion): Obstacle | string[] {
+export interface LocalsPlan {
+  /** A `var` outlives a level, so it gets another keyword wherever that shows, or is declared anew at the loop's start. */
+  readonly vars: ReadonlyMap<TSESTree.VariableDeclaration, "const" | "hoisted" | "let">;
+  /** The locals that hide a name which a jump needs. */
+  readonly hiding: ReadonlySet<Variable>;
+}
+
+function planVars({ file, routine: { node: fn, scope } }: Recursion, body: Body): LocalsPlan["vars"] | Obstacle {
   const declarations = new Set<TSESTree.VariableDeclaration>();
   for (const { defs } of localsOf(file, fn)) {
     const functions = defs.filter(({ node }) => node.type === AST.FunctionDeclaration && node !== fn);
@@ -70,32 +78,29 @@ export function renewVars(draft: Draft, { file, routine: { node: fn, scope } }: 
       return new Obstacle("a function is declared inside a block in sloppy mode");
     }
     for (const { node } of defs)
-      if (node.type === AST.VariableDeclarator && node.parent.kind === "var") declarations.add(node.parent);
+      if (node.type === AST.VariableDeclarator && node.parent.kind === "var" && !body.isMoved(node.id))
+        declarations.add(node.parent);
   }
-  const hoisted = new Set<Variable>();
+  const vars = new Map<TSESTree.VariableDeclaration, "const" | "hoisted" | "let">();
   for (const declaration of declarations) {
     const variables = file.source.getDeclaredVariables(declaration);
     const isInitialised = "left" in declaration.parent || declaration.declarations.every(({ init }) => init);
     if (comesFirst(declaration, variables)) {
       if (isInitialised && !variables.some(isCaptured)) continue;
-      const isOncePerRound = !loopAround(declaration);
       const isUsedEarly = variables.some(({ references }) =>
         references.some(
           ({ from }) => from.variableScope.block.type === AST.FunctionDeclaration && from.variableScope !== scope,
         ),
       );
-      const keyword = file.source.getFirstToken(declaration);
-      if (keyword && isOncePerRound && !isUsedEarly && declaration.parent.type === AST.BlockStatement) {
-        draft.replace(keyword, isInitialised && !variables.some(isReassigned) ? "const" : "let");
+      if (!loopAround(declaration) && !isUsedEarly && declaration.parent.type === AST.BlockStatement) {
+        vars.set(declaration, isInitialised && !variables.some(isReassigned) ? "const" : "let");
         continue;
       }
     }
-    if (file.isTypeScript) return new Obstacle("a `var` would keep its value from one round to the next");
-    for (const variable of variables) hoisted.add(variable);
-    stripKeyword(draft, declaration);
+    if (file.isTypeScript) return new Obstacle("a `var` would keep its value from one level to the next");
+    vars.set(declaration, "hoisted");
   }
-  const fresh = [...hoisted].filter((variable) => !fn.params.some((param) => isDeclaredIn(variable, param)));
-  return fresh.length === 0 ? [] : [draft.statement(`let ${fresh.map(({ name }) => name).join(", ")}`)];
+  return vars;
 }
 
 /** A function or a class takes the name of the variable that it is first stored in. */
@@ -107,39 +112,55 @@ function namesItsValue({ defs, references }: Variable): boolean {
   return values.some((node) => isFunction(node) || isClass(node));
 }
 
-/** Defaults and patterns move into the body, so a local that hides a name from them gets another. */
-export function unhideDefaults(
-  draft: Draft,
-  names: Names,
-  { file, routine }: Recursion,
-  calls: readonly Call[],
-): Obstacle | undefined {
+/** A jump assigns the parameters, and runs their defaults, where a local may have one of those names. */
+function hidingLocals(recursion: Recursion): Set<Variable> {
+  const { file, routine, calls } = recursion;
   const { node: fn } = routine;
+  const needed = changingParameters(recursion).flatMap(({ node, variable }) => [
+    ...(variable ? [variable.name] : []),
+    ...referencesIn(file, fn, node).flatMap(({ identifier, resolved }) =>
+      resolved && isDeclaredIn(resolved, node) ? [] : [identifier.name],
+    ),
+  ]);
   const hiding = new Set<Variable>();
-  for (const { node } of parametersOf(fn, file)) {
-    for (const { identifier, resolved } of referencesIn(file, fn, node)) {
-      const isOwn = resolved !== null && isDeclaredIn(resolved, node);
-      for (const call of isOwn ? [] : calls) {
-        let local = lookUp(file.source.getScope(call.node), identifier.name);
-        for (
-          ;
-          local && local.identifiers.every((id) => contains(fn.body, id)) && local.defs.length > 0;
-          local = lookUp(local.scope.upper, identifier.name)
-        ) {
-          hiding.add(local);
-        }
+  for (const name of needed) {
+    for (const call of calls) {
+      let local = lookUp(file.source.getScope(call.node), name);
+      while (local && local.defs.length > 0 && local.identifiers.every((id) => contains(fn.body, id))) {
+        hiding.add(local);
+        local = lookUp(local.scope.upper, name);
       }
     }
   }
-  for (const variable of hiding) {
-    if (namesItsValue(variable))
-      return new Obstacle(`the local \`${variable.name}\` hides a name that a default value uses`);
+  return hiding;
+}
+
+export function planLocals(recursion: Recursion, body: Body): LocalsPlan | Obstacle {
+  const vars = planVars(recursion, body);
+  if (vars instanceof Obstacle) return vars;
+  const hiding = hidingLocals(recursion);
+  const named = [...hiding].find(namesItsValue);
+  return named ? new Obstacle(`the local \`${named.name}\` hides a name that the next level needs`) : { vars, hiding };
+}
+
+export function renameHidingLocals(draft: Draft, names: Names, { recursion, locals }: LoopPlan): void {
+  const { body } = recursion.routine.node;
+  for (const variable of locals.hiding) {
     const name = names.take(`local${capitalised(variable.name)}`);
-    const mentions = new Set<Node>([
-      ...variable.identifiers,
-      ...variable.references.map(({ identifier }) => identifier),
-    ]);
-    for (const mention of mentions) if (contains(fn.body, mention)) draft.rename(mention, name);
+    for (const mention of new Set([...variable.identifiers, ...usesOfIn(variable, body)])) draft.rename(mention, name);
   }
-  return undefined;
+}
+
+/** Gives the declaration that starts each level, if one is needed. */
+export function renewVars(draft: Draft, { recursion: { file, routine }, locals }: LoopPlan): string[] {
+  const hoisted = new Set<Variable>();
+  for (const [declaration, fate] of locals.vars) {
+    if (fate !== "hoisted") draft.replace(span(declaration.range[0], declaration.range[0] + "var".length), fate);
+    else {
+      for (const variable of file.source.getDeclaredVariables(declaration)) hoisted.add(variable);
+      stripKeyword(draft, declaration);
+    }
+  }
+  const fresh = [...hoisted].filter((variable) => !routine.node.params.some((param) => isDeclaredIn(variable, param)));
+  return fresh.length === 0 ? [] : [draft.statement(`let ${fresh.map(({ name }) => name).join(", ")}`)];
 }

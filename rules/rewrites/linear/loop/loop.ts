@@ -1,69 +1,84 @@
-import type { FunctionNode, Node } from "../../../analysis/syntax/ast.ts";
+// Judges whether a function's body can be the body of a loop.
+import { resultsOf, returnsIn, statementOf } from "../../../analysis/flow/returns.ts";
 import type { Call } from "../../../analysis/recursion/calls.ts";
-import { declaredResult } from "../../../analysis/typescript/declared-types.ts";
-import type { File } from "../../../analysis/file.ts";
-import { kindOf } from "../../../analysis/values/kinds.ts";
-import { mentionsParameter } from "../../../analysis/values/parameters.ts";
-import { pathsAround } from "../../../analysis/flow/paths.ts";
 import type { Recursion } from "../../../analysis/recursion/recursion.ts";
-import { resultsOf } from "../../../analysis/flow/returns.ts";
-import { Draft } from "../../text/draft.ts";
-import { Names } from "../../text/names.ts";
+import { AST, contains, type Node } from "../../../analysis/syntax/ast.ts";
+import { statementsOf } from "../../../analysis/syntax/parts.ts";
+import { changesInference } from "../../../analysis/typescript/inference.ts";
+import { statementsOnTop } from "../../../analysis/values/checks.ts";
+import { changingParameters, movesThis, type Parameter } from "../../../analysis/values/parameters.ts";
 import { obstacleToDirect } from "../../obstacles.ts";
 import { Obstacle, type Edit } from "../../outcome.ts";
-import { exitsOf, Sites } from "../sites.ts";
-import { bodySpan, span } from "../../text/spans.ts";
-import { entryOf } from "./entry.ts";
+import { Jumps } from "../jumps.ts";
+import { isOptionalOnReceiver, receiverType } from "../receiver.ts";
 import { obstacleToJumps } from "./jump.ts";
-import { renewVars, unhideDefaults } from "./locals.ts";
-import { slotsFor } from "./slots.ts";
-import { jumpsOf, LoopWriter } from "./writer.ts";
+import { planLocals, type LocalsPlan } from "./locals.ts";
+import { keepingOf, type Keeping } from "./variables.ts";
+import { LoopWriter } from "./writer.ts";
 
-/** With no result left, `void` and `never` can swap, and a lone test of a parameter makes a type guard. */
-function changesInference(file: File, fn: FunctionNode, [only, other]: readonly Node[]): boolean {
-  return !only || (!other && kindOf(file, only) === "boolean" && mentionsParameter(file, fn, only));
+/** What a rewrite makes of the body before the loop takes it. */
+export interface Body {
+  readonly jumps: Jumps;
+  /** Whether a second loop follows, so that an exit has to leave the first one and not the function. */
+  readonly hasSequel: boolean;
+  /** The statements that leave the body, for that loop. */
+  readonly moved: readonly Node[];
+  /** Whether the code is part of those, or of the rest of an expression that goes with them. */
+  isMoved(node: Node): boolean;
 }
 
-/** Turns the given tail calls into jumps. */
-export function toLoop(recursion: Recursion, calls: readonly Call[]): Edit | Obstacle {
-  const { file, routine } = recursion;
+export interface LoopPlan extends Body {
+  readonly recursion: Recursion;
+  /** The statements that run once, in front of the loop. */
+  readonly onTop: readonly Node[];
+  /** Where a level ends the function: values, bare `return` statements, and the body itself if its end is reached. */
+  readonly exits: readonly Node[];
+  readonly keepings: ReadonlyMap<Parameter, Keeping>;
+  readonly receiverType: string | undefined;
+  readonly locals: LocalsPlan;
+  /** Whether input on which the recursion never ended must keep the loop going too. */
+  readonly isExact: boolean;
+}
+
+export const wholeBody = (jumps: Jumps): Body => ({ jumps, hasSequel: false, moved: [], isMoved: () => false });
+
+export function planLoop(recursion: Recursion, body: Body, isExact = false): LoopPlan | Obstacle {
+  const { file, routine, calls } = recursion;
   const { node: fn } = routine;
-  const obstacle = obstacleToDirect(recursion, calls);
-  if (obstacle) return obstacle;
-  const { normal, leaves } = pathsAround(
-    file,
-    recursion.calls.map(({ node }) => node),
-  ).through(fn.body);
-  if (!normal && !leaves) return new Obstacle("the function has no way out, so a loop would never end");
+  const { jumps } = body;
+  const ownPaths = Jumps.at(calls).paths(file).through(fn.body);
+  if (!ownPaths.normal && !ownPaths.leaves && !calls.some(isOptionalOnReceiver))
+    return new Obstacle("the function has no way out, so a loop would never end");
 
-  const fallsOff = pathsAround(file, jumpsOf(calls)).fallsOff(fn);
-  const exits = [
-    ...exitsOf(file, fn, new Sites(calls.map(({ node }) => node)), resultsOf(file, fn)),
-    ...(fallsOff ? [fn.body] : []),
+  const onTop = statementsOnTop(recursion);
+  const staying = statementsOf(fn).filter((node) => !body.moved.includes(node));
+  const dead = jumps.deadEnds(file);
+  const results = [...new Set([...resultsOf(file, fn), ...jumps.cuts.keys()].map(statementOf))].filter(
+    (node) => !dead.has(node) && ![...onTop, ...body.moved].some((other) => contains(other, node)),
+  );
+  const fallsOff = fn.body.type === AST.BlockStatement && jumps.paths(file).throughAll(staying).normal;
+  const exits = [...jumps.exitsIn(results), ...(fallsOff ? [fn.body] : [])];
+
+  const type = movesThis(calls) ? receiverType(recursion, calls) : undefined;
+  if (type instanceof Obstacle) return type;
+  const keepings = new Map(
+    changingParameters(recursion).map((parameter) => [parameter, keepingOf(recursion, body, parameter)]),
+  );
+  const locals = obstacleToJumps(recursion, keepings) ?? planLocals(recursion, body);
+  if (locals instanceof Obstacle) return locals;
+  return { ...body, recursion, onTop, exits, keepings, receiverType: type, locals, isExact };
+}
+
+/** The loop for a function whose calls are all tail calls. `exact` is for a build, where nobody reads the loop. */
+export function toLoop(recursion: Recursion, calls: readonly Call[], { exact = false } = {}): Edit | Obstacle {
+  const { file, routine } = recursion;
+  const plan = obstacleToDirect(recursion, calls) ?? planLoop(recursion, wholeBody(Jumps.at(calls)), exact);
+  if (plan instanceof Obstacle) return plan;
+  const results = [
+    ...plan.exits,
+    ...returnsIn(routine.node, file).filter((node) => plan.onTop.some((top) => contains(top, node))),
   ];
-  if (file.isTypeScript && !declaredResult(file, fn) && changesInference(file, fn, exits)) {
+  if (!exact && changesInference(file, routine.node, results))
     return new Obstacle("TypeScript would infer another result type; annotate it");
-  }
-  const entry = entryOf(recursion, calls, exits);
-  const draft = new Draft(file, entry?.caller ?? fn);
-  const names = new Names(file, entry?.caller ?? fn);
-  const hidden = unhideDefaults(draft, names, recursion, calls);
-  if (hidden) return hidden;
-  const slots = slotsFor(draft, names, recursion, calls, entry?.starts(draft));
-  if (slots instanceof Obstacle) return slots;
-  const vars = obstacleToJumps(recursion, calls, slots) ?? renewVars(draft, recursion);
-  if (vars instanceof Obstacle) return vars;
-
-  const lines = new LoopWriter(draft, names, recursion, calls, slots, entry, exits).lines([
-    ...slots.eachRound,
-    ...vars,
-  ]);
-  if (entry) {
-    const whole = span(entry.declaration.range[0], entry.statement.range[1]);
-    draft.replace(whole, draft.joined(draft.withComments(whole, lines)));
-    return draft.toEdit(whole);
-  }
-  draft.replaceBody(fn, lines);
-  // ESLint applies the fix that starts first, and an accumulator for the other calls has to come before the loop.
-  return draft.toEdit(span(Math.min(fn.range[0] + 1, bodySpan(file, fn).range[0]), fn.range[1]));
+  return new LoopWriter(plan).write();
 }

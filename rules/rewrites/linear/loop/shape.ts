@@ -1,10 +1,31 @@
-// Finds the test that can head a `while` loop.
-import { AST, contains, statementsIn, type Node } from "../../../analysis/syntax/ast.ts";
-import { flowOf, type Paths } from "../../../analysis/flow/paths.ts";
+// Finds what the loop's header can take: a test, and the steps of counters.
+import { tokensOf } from "../../../analysis/file.ts";
 import type { Recursion } from "../../../analysis/recursion/recursion.ts";
-import { isDeclaredIn, localsOf, referencesIn } from "../../../analysis/syntax/scope.ts";
-import type { Sites } from "../sites.ts";
-import { endWithComments, span, statementsOf, type Span } from "../../text/spans.ts";
+import { AST, contains, isFunction, statementsIn, type Node } from "../../../analysis/syntax/ast.ts";
+import { isInClosure } from "../../../analysis/syntax/frame.ts";
+import {
+  isDeclaredIn,
+  isReassigned,
+  localsOf,
+  referencesIn,
+  usesOfIn,
+  variableOf,
+} from "../../../analysis/syntax/scope.ts";
+import { findAll } from "../../../analysis/syntax/walk.ts";
+import { isUnchanging } from "../../../analysis/values/checks.ts";
+import { commute, effectOf, effectOfAll } from "../../../analysis/values/effects.ts";
+import {
+  argumentFor,
+  isDefinedAgain,
+  movesThis,
+  offsetFrom,
+  parametersOf,
+  passedTo,
+  type Parameter,
+} from "../../../analysis/values/parameters.ts";
+import { endWithComments, span, type Span } from "../../text/spans.ts";
+import type { LoopPlan } from "./loop.ts";
+import { copiesThis } from "./variables.ts";
 
 /** Statements, with the stretch of text whose comments belong to them. */
 export interface Part {
@@ -12,27 +33,26 @@ export interface Part {
   readonly region: Span;
 }
 
-/** A body that starts with `if`, split into what repeats and what follows the last round. */
+/** A body that starts with `if`, split into what repeats and what follows the last level. */
 export interface WhileShape {
   readonly test: Node;
   readonly repeatsIf: boolean;
-  readonly round: Part;
+  readonly repeated: Part;
   readonly after: Part;
 }
 
-const partOf = (node: Node): Part => ({ statements: statementsIn(node) ?? [node], region: node });
+export const partOf = (node: Node): Part => ({ statements: statementsIn(node) ?? [node], region: node });
 
 /** Whether the parts can move into different scopes, with `after` at the function's top level. */
-function areSeparable({ file, routine }: Recursion, { test, round, after }: WhileShape): boolean {
+function areSeparable({ file, routine }: Recursion, { test, repeated, after }: WhileShape): boolean {
   const locals = localsOf(file, routine.node);
   const uses = referencesIn(file, routine.node, routine.node.body);
   return locals.every((variable) => {
-    const home = [round, after].find(({ region }) => isDeclaredIn(variable, region));
-    if (!home) return true;
-    if (home === round)
+    if (isDeclaredIn(variable, repeated.region))
       return variable.references.every(
-        ({ identifier }) => contains(round.region, identifier) && !contains(test, identifier),
+        ({ identifier }) => contains(repeated.region, identifier) && !contains(test, identifier),
       );
+    if (!isDeclaredIn(variable, after.region)) return true;
     const isNamesake = ({ name }: { name: string }): boolean => name === variable.name;
     return (
       locals.every((other) => !isNamesake(other) || isDeclaredIn(other, after.region)) &&
@@ -41,26 +61,65 @@ function areSeparable({ file, routine }: Recursion, { test, round, after }: Whil
   });
 }
 
-/** `paths` avoids the tail calls. */
-export function whileShapeOf(recursion: Recursion, sites: Sites, paths: Paths): WhileShape | undefined {
-  const { file, routine } = recursion;
-  const [first, ...others] = statementsOf(routine.node);
-  if (first?.type !== AST.IfStatement) return undefined;
+export function whileShapeOf({ recursion, jumps }: LoopPlan, { statements, region }: Part): WhileShape | undefined {
+  const { file } = recursion;
+  const [first, ...others] = statements;
+  if (first?.type !== AST.IfStatement || jumps.within(first.test)) return undefined;
   const { test, consequent, alternate } = first;
   if (alternate && others.length > 0) return undefined;
   const cut = endWithComments(file, first);
   const taken = { ...partOf(consequent), region: span(consequent.range[0], alternate ? consequent.range[1] : cut) };
-  const otherwise = alternate
-    ? partOf(alternate)
-    : { statements: others, region: span(cut, routine.node.body.range[1]) };
-  const repeatsIf = sites.within(consequent);
-  if (repeatsIf && otherwise.statements.some((node) => sites.within(node))) return undefined;
+  const otherwise = alternate ? partOf(alternate) : { statements: others, region: span(cut, region.range[1]) };
+  const repeatsIf = jumps.within(consequent);
+  if (repeatsIf && otherwise.statements.some((node) => jumps.within(node))) return undefined;
   // Without an `else`, a branch that can complete goes on to the statements below it.
-  if (
-    !alternate &&
-    (repeatsIf ? others.length > 0 && paths.through(consequent).normal : flowOf(file).through(consequent).normal)
-  )
-    return undefined;
-  const shape = { test, repeatsIf, round: repeatsIf ? taken : otherwise, after: repeatsIf ? otherwise : taken };
+  if (!alternate && others.length > 0 && jumps.paths(file).through(consequent).normal) return undefined;
+  const shape = { test, repeatsIf, repeated: repeatsIf ? taken : otherwise, after: repeatsIf ? otherwise : taken };
   return areSeparable(recursion, shape) ? shape : undefined;
+}
+
+/** Whether code can stand outside the loop's body, where the variables that each level copies do not exist. */
+export function needsNoCopies({ recursion, keepings, locals }: LoopPlan, parts: readonly Node[]): boolean {
+  const { file, routine } = recursion;
+  if (copiesThis(recursion) || [...locals.vars.values()].includes("hoisted")) return false;
+  return [...keepings].every(([{ variable }, { isCopied }]) => {
+    if (!isCopied || !variable) return !isCopied;
+    const isPlainUse = (part: Node, use: Node): boolean =>
+      !isInClosure(routine.node, use) && !(file.isChecked && part.type.endsWith("Declaration"));
+    return parts.every((part) => usesOfIn(variable, part).every((use) => isPlainUse(part, use)));
+  });
+}
+
+/** The parameters that every jump steps in the same way, from their own value alone, with that step. */
+export function steppedParameters({ recursion, keepings }: LoopPlan, test: Node | undefined): Map<Parameter, Node> {
+  const { file, routine, calls } = recursion;
+  const parameters = parametersOf(routine.node, file);
+  const stepped = new Map<Parameter, Node>();
+  // A default runs after all arguments, and may read their new values.
+  const passesAll = calls.every((call) =>
+    parameters.every((parameter) => {
+      const value = argumentFor(recursion, call, parameter);
+      return value
+        ? isDefinedAgain(recursion, parameter, value)
+        : !parameter.fallback && !passedTo(parameters, call.args).spreads;
+    }),
+  );
+  for (const [parameter, { isCopied }] of passesAll && !movesThis(calls) ? keepings : []) {
+    const { variable } = parameter;
+    const values = calls.map((call) => argumentFor(recursion, call, parameter));
+    const [step] = values;
+    if (!variable || !step || !values.every((value) => value && tokensOf(file, value) === tokensOf(file, step)))
+      continue;
+    const isCounter = offsetFrom(file, step, variable) !== undefined;
+    if (!isCounter && (!test || usesOfIn(variable, test).length === 0 || (isCopied && file.isChecked))) continue;
+    const effect = effectOf(file, step);
+    const canGoLast = (value: Node | undefined, index: number): boolean =>
+      value !== undefined &&
+      isUnchanging(recursion, value, (use) => variableOf(file, use) === variable) &&
+      commute(effect, effectOfAll(file, calls[index]?.args?.filter(({ range }) => range[0] > value.range[0]) ?? []));
+    const isShort = step.loc.start.line === step.loc.end.line && findAll(file, step, isFunction).length === 0;
+    if (isShort && !isReassigned(variable) && usesOfIn(variable, step).length > 0 && values.every(canGoLast))
+      stepped.set(parameter, step);
+  }
+  return stepped;
 }

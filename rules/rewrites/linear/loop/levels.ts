@@ -1,0 +1,193 @@
+// Writes what the loop does for one level: the function's own statements, with jumps for its calls.
+import type { TSESTree } from "@typescript-eslint/utils";
+import { flowOf, type Paths } from "../../../analysis/flow/paths.ts";
+import { isEmptyReturn, isProcedure, resultValue, returnsIn } from "../../../analysis/flow/returns.ts";
+import { AST, closest, contains, isLoop, type FunctionNode, type Node } from "../../../analysis/syntax/ast.ts";
+import { nodesOfType } from "../../../analysis/syntax/walk.ts";
+import { admitsUndefined } from "../../../analysis/typescript/inference.ts";
+import type { Parameter } from "../../../analysis/values/parameters.ts";
+import { negated, negatesWell } from "../../text/conditions.ts";
+import type { Draft } from "../../text/draft.ts";
+import type { Names } from "../../text/names.ts";
+import { span } from "../../text/spans.ts";
+import { Branches, type Fork } from "../branches.ts";
+import { Jump } from "./jump.ts";
+import type { LoopPlan } from "./loop.ts";
+import { partOf, type Part } from "./shape.ts";
+import type { Slots } from "./variables.ts";
+import type { Additions } from "./writer.ts";
+
+const isActive = ({ type }: Node): boolean => type !== AST.FunctionDeclaration && type !== AST.EmptyStatement;
+
+export class Levels {
+  /** The loop's label, once a jump from inside another loop has needed one. */
+  label: string | undefined;
+  readonly #draft: Draft;
+  readonly #plan: LoopPlan;
+  readonly #fn: FunctionNode;
+  readonly #paths: Paths;
+  readonly #branches: Branches;
+  readonly #gone: ReadonlySet<Node>;
+  #additions: Additions | undefined;
+  #stepped: ReadonlySet<Parameter> = new Set();
+  /** The statement being rewritten; none behind the loop. */
+  #statement: Node | undefined;
+
+  constructor(draft: Draft, names: Names, plan: LoopPlan, slots: Slots) {
+    const { recursion, jumps } = plan;
+    this.#draft = draft;
+    this.#plan = plan;
+    this.#fn = recursion.routine.node;
+    this.#paths = jumps.paths(draft.file);
+    this.#gone = new Set([...jumps.deadEnds(draft.file), ...plan.moved]);
+    this.#branches = new Branches(draft, names, jumps, {
+      exit: (code) => this.#exit(code),
+      beforeCut: (node) => this.#additions?.beforeCut?.(node) ?? [],
+      jump: (node, call, isLast) => {
+        const first = this.#additions?.atJump(node) ?? [];
+        const giveUp = (): string[] => this.#exit(this.#nothing());
+        const lines = names.inBlock(() =>
+          new Jump(draft, names, recursion, slots).lines(call, first, this.#stepped, giveUp),
+        );
+        return isLast ? lines : [...lines, this.#leave("continue", isLoop)];
+      },
+    });
+  }
+
+  /** The first test of a statement that is all that a level does. */
+  forkOf(statement: Node): Fork | undefined {
+    const value = this.#branches.returnedBy(statement);
+    return value && this.#branches.forkOf(value);
+  }
+
+  #leave(keyword: string, isCaptor: (node: Node) => boolean): string {
+    const from = this.#statement ?? this.#fn.body;
+    if (closest(from, (node) => isCaptor(node) || node === this.#fn) === this.#fn)
+      return this.#draft.statement(keyword);
+    const taken = nodesOfType(this.#draft.file, this.#fn, AST.LabeledStatement).map(({ label }) => label.name);
+    for (let number = 1; this.label === undefined || taken.includes(this.label); number++)
+      this.label = number === 1 ? "outer" : `outer${String(number)}`;
+    return this.#draft.statement(`${keyword} ${this.label}`);
+  }
+
+  /** `undefined` as a result, spelt out where the function has other results. */
+  #nothing(): string | undefined {
+    return isProcedure(this.#fn, this.#draft.file) ? undefined : "undefined";
+  }
+
+  #exit(code: string | undefined): string[] {
+    const sequel = this.#additions?.sequel;
+    if (!sequel) return [this.#draft.returning(code)];
+    if (!this.#statement) return sequel.finish({ code });
+    return [...sequel.keep(code), this.#leave("break", (node) => isLoop(node) || node.type === AST.SwitchStatement)];
+  }
+
+  /** Where the body ran off its end. TypeScript may know that it cannot, as after an exhaustive `switch`. */
+  #exitAtEnd(): string[] {
+    this.#statement = this.#fn.body;
+    if (this.#plan.hasSequel) return this.#exit(undefined);
+    return admitsUndefined(this.#draft.file, this.#fn) ? this.#exit(this.#nothing()) : [this.#draft.statement("break")];
+  }
+
+  #exitAt(statement: Node): string[] {
+    const value = isEmptyReturn(this.#draft.file, statement) ? undefined : resultValue(statement);
+    return this.#exit(value && this.#draft.operand(value));
+  }
+
+  /** Rewrites the jumps and exits below a node, after which the level has more to do. */
+  #rewriteIn(node: Node): void {
+    const { jumps, hasSequel } = this.#plan;
+    const exits = hasSequel
+      ? returnsIn(this.#fn, this.#draft.file).filter((exit) => !jumps.within(exit) && !this.#plan.isMoved(exit))
+      : [];
+    for (const statement of [...jumps.statements(), ...exits]) {
+      if (!contains(node, statement) || this.#gone.has(statement)) continue;
+      this.#statement = statement;
+      this.#draft.replaceStatement(
+        statement,
+        jumps.within(statement) ? this.#branches.statement(statement, false) : this.#exitAt(statement),
+      );
+    }
+  }
+
+  /** An `if` that ends the level. A branch that only leaves becomes a guard, if its test reads well that way round. */
+  #lastIf({ test, consequent }: TSESTree.IfStatement, second: string[], secondLeaves: boolean): string[] {
+    const draft = this.#draft;
+    const part = partOf(consequent);
+    const first = this.#last(part);
+    const declares = part.statements.some(({ type }) => type.endsWith("Declaration"));
+    return secondLeaves && !declares && negatesWell(draft.file, test)
+      ? [draft.when(negated(draft, test), second), ...first]
+      : this.#branches.either(test, first, second);
+  }
+
+  /**
+   * Statements after which the level is over: a jump among them needs no `continue`, and their end is an exit.
+   * @bounded rewrites decline deeply nested functions
+   */
+  #last({ statements, region }: Part): string[] {
+    const draft = this.#draft;
+    const { jumps } = this.#plan;
+    const active = statements.filter((node) => isActive(node) && !this.#gone.has(node));
+    const [previous, final] = [active.at(-2), active.at(-1)];
+    // `if (more) return f(…); return done;` is an `if` with an `else`.
+    const isOpenIf = previous?.type === AST.IfStatement && !previous.alternate && jumps.within(previous);
+    const isElse =
+      isOpenIf &&
+      final?.type === AST.ReturnStatement &&
+      !jumps.within(final) &&
+      !this.#paths.through(previous.consequent).normal &&
+      draft.commentsIn(span(previous.range[1], region.range[1])).length === 0;
+    const last = isElse ? previous : final;
+    for (const node of active) if (node !== last) this.#rewriteIn(node);
+    let lines: string[] | undefined;
+    this.#statement = last;
+    if (last?.type === AST.IfStatement && jumps.within(last) && !jumps.cuts.has(last)) {
+      const second = isElse
+        ? [draft.text(final)]
+        : last.alternate
+          ? this.#last(partOf(last.alternate))
+          : this.#exitAtEnd();
+      if (isElse) draft.replace(final, "");
+      lines = this.#lastIf(last, second, !last.alternate);
+    } else if (last && jumps.within(last) && this.#branches.returnedBy(last))
+      lines = this.#branches.statement(last, true);
+    else if (
+      last?.type === AST.TryStatement &&
+      last.handler &&
+      !last.finalizer &&
+      !this.#paths.through(last.block).normal
+    ) {
+      this.#rewriteIn(last.block);
+      const handling = this.#last(partOf(last.handler.body));
+      draft.replace(last.handler.body, draft.block(handling.length > 0 ? handling : [draft.statement("continue")]));
+      return draft.lines(statements, region);
+    } else if (last) this.#rewriteIn(last);
+    if (last && lines) draft.replace(last, draft.joined(draft.withComments(last, lines)));
+    const fallsOff = !lines && this.#paths.throughAll(active).normal;
+    return [...draft.lines(statements, region), ...(fallsOff ? this.#exitAtEnd() : [])];
+  }
+
+  /** The body of the loop. Its header passes the parameters in `stepped`. */
+  lines(repeated: Node | Part, stepped: ReadonlySet<Parameter>, additions: Additions | undefined): string[] {
+    this.#additions = additions;
+    this.#stepped = stepped;
+    this.#statement = this.#fn.body;
+    for (const node of this.#gone) this.#draft.remove(node);
+    return "region" in repeated ? this.#last(repeated) : this.#branches.value(repeated, true);
+  }
+
+  /** What follows the last level, where the header has taken its test. */
+  afterLoop(after: Part | (() => string[])): string[] {
+    const draft = this.#draft;
+    this.#statement = undefined;
+    if (typeof after === "function") return after();
+    const { statements, region } = after;
+    const last = statements.at(-1);
+    const { hasSequel } = this.#plan;
+    if (last?.type === AST.ReturnStatement && (hasSequel || !last.argument))
+      draft.replace(last, hasSequel ? draft.joined(this.#exitAt(last)) : "");
+    const fallsOff = hasSequel && flowOf(draft.file).throughAll(statements).normal;
+    return [...draft.lines(statements, region), ...(fallsOff ? this.#exit(undefined) : [])];
+  }
+}

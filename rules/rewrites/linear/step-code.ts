@@ -1,0 +1,56 @@
+// A step, written for a running result in the place of its calls.
+import type { Call } from "../../analysis/recursion/calls.ts";
+import { AST, type Node } from "../../analysis/syntax/ast.ts";
+import { conversionEffect, Effect } from "../../analysis/values/effects.ts";
+import { isComparison, kindOf } from "../../analysis/values/kinds.ts";
+import type { Step } from "../../analysis/values/steps.ts";
+import type { Draft } from "../text/draft.ts";
+import { isKeywordType } from "../text/signature.ts";
+
+/** The step as a function of the results before it, given their names. */
+export function stepCode(draft: Draft, step: Step, nameFor: (call: Call) => string): string {
+  return draft.aside(() => {
+    for (const [result, call] of step.results) {
+      if (result.type === AST.Identifier) draft.rename(result, nameFor(call));
+      else draft.replaceOperand(result, nameFor(call));
+    }
+    return draft.operand(step.expression);
+  });
+}
+
+/** `product *= factor`, for a step that is one operation on the result. */
+export function stepInPlace(
+  draft: Draft,
+  { expression, results }: Step,
+  name: string,
+  operandCode: (node: Node) => string,
+): string | undefined {
+  if (expression.type !== AST.BinaryExpression || isComparison(expression.operator) || results.size > 1)
+    return undefined;
+  const { operator, left, right } = expression;
+  // Only `+` can tell on which side an operand stands, and then only if that is no number.
+  const commutes =
+    /^[*&|^]$/.test(operator) ||
+    (operator === "+" && kindOf(draft.file, left) === "number" && kindOf(draft.file, expression) === "number");
+  const isLeft = results.has(left);
+  if (!isLeft && !(commutes && results.has(right) && conversionEffect(draft.file, [left]) < Effect.Writes))
+    return undefined;
+  return `${name} ${operator}= ${operandCode(isLeft ? right : left)}`;
+}
+
+/** The declaration of an accumulator, with its type unless the first value gives just that. */
+export function accumulatorDeclaration(
+  draft: Draft,
+  keyword: "const" | "let",
+  name: string,
+  type: string | undefined,
+  seed: string,
+  isInferred: boolean,
+): string {
+  return draft.declaring(
+    keyword,
+    name,
+    isInferred && isKeywordType(type) && type !== "boolean" ? undefined : type,
+    seed,
+  );
+}

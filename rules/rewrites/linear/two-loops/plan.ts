@@ -1,0 +1,106 @@
+// Judges whether one loop can go down and keep plain values, and a second do the pending work with them.
+import { textOf, type File } from "../../../analysis/file.ts";
+import { isLast } from "../../../analysis/flow/position.ts";
+import { isProcedure } from "../../../analysis/flow/returns.ts";
+import type { Recursion } from "../../../analysis/recursion/recursion.ts";
+import { AST, contains, isFunction, isStatement, loopAround, unwrap, type Node } from "../../../analysis/syntax/ast.ts";
+import { isCaptured } from "../../../analysis/syntax/scope.ts";
+import { findAll } from "../../../analysis/syntax/walk.ts";
+import { fitsResult } from "../../../analysis/typescript/instantiation.ts";
+import { movesThis } from "../../../analysis/values/parameters.ts";
+import { SEVERAL_CALLS } from "../../obstacles.ts";
+import { Obstacle } from "../../outcome.ts";
+import { resultType } from "../../text/signature.ts";
+import { Jumps } from "../jumps.ts";
+import { planLoop, type LoopPlan } from "../loop/loop.ts";
+import { entriesOf, pendingAt, UNCUTTABLE, type Pending } from "./pending.ts";
+
+export interface TwoLoops {
+  readonly loop: LoopPlan;
+  /** They are all alike. */
+  readonly pending: readonly [Pending, ...Pending[]];
+  readonly isProcedure: boolean;
+  readonly result: string | undefined;
+}
+
+/** The work's text, with what differs from call to call blanked out. */
+function outlineOf(file: File, { root, part, own, shared, operands, variables }: Pending): string {
+  const blanks = [part, ...operands.map(({ node }) => node)];
+  const tokens = [root, ...own, ...shared].flatMap((node) => file.source.getTokens(node));
+  const words = tokens.flatMap((token) => {
+    const blank = blanks.find((node) => contains(node, token));
+    return blank ? (blank.range[0] === token.range[0] ? [blank === part ? "…" : "_"] : []) : [textOf(file, token)];
+  });
+  return [...words, ...[...variables.keys()].map(({ name }) => name)].join(" ");
+}
+
+function obstacleInWork({ file, routine }: Recursion, pending: Pending, isProcedure: boolean): Obstacle | undefined {
+  const { root, own, shared, holder } = pending;
+  const work = [root, ...own, ...shared];
+  const found = (test: (node: Node) => boolean): Node[] =>
+    work.flatMap((node) => findAll(file, node, test, isFunction));
+  if (isProcedure) {
+    const isPlainCall = root.type === AST.ExpressionStatement && unwrap(root.expression) === pending.call.node;
+    const returnsFromLoop = found((node) => node.type === AST.ReturnStatement).some(loopAround);
+    const hasVar = found((node) => node.type === AST.VariableDeclaration && node.kind === "var").length > 0;
+    return isPlainCall && !returnsFromLoop && !hasVar ? undefined : UNCUTTABLE;
+  }
+  // With nothing to keep, the second loop only counts, and has no room for statements.
+  const isExpression =
+    !isStatement(root) ||
+    (holder !== undefined &&
+      own.length + shared.length === 1 &&
+      work[1]?.type === AST.ReturnStatement &&
+      !isCaptured(holder));
+  if (entriesOf(pending) === 0 && !isExpression) return UNCUTTABLE;
+  const values = new Jumps(new Map([[pending.call.node, pending.call]])).exitsIn([pending.part]);
+  const fits = (value: Node): boolean =>
+    fitsResult(
+      file,
+      routine.node,
+      value.type === AST.LogicalExpression && contains(value, pending.call.node) ? value.left : value,
+    );
+  return values.every(fits)
+    ? undefined
+    : new Obstacle("the value in the call's place has another type than the result");
+}
+
+export function planTwoLoops(recursion: Recursion): Obstacle | TwoLoops {
+  const { file, routine, calls } = recursion;
+  const { node: fn } = routine;
+  if (movesThis(calls)) return new Obstacle("the call runs on another object");
+  const procedure = isProcedure(fn, file);
+  const result = procedure ? undefined : resultType(file, fn);
+  if (result instanceof Obstacle) return result;
+  const all: Pending[] = [];
+  for (const call of calls.filter((own) => !isLast(own))) {
+    const pending = pendingAt(recursion, call);
+    if (pending instanceof Obstacle) return pending;
+    const obstacle = obstacleInWork(recursion, pending, procedure);
+    if (obstacle) return obstacle;
+    if (
+      calls.some(
+        (other) =>
+          other !== call &&
+          [pending.root, ...pending.own, ...pending.shared].some((node) => contains(node, other.node)),
+      )
+    )
+      return SEVERAL_CALLS;
+    all.push(pending);
+  }
+  const [first, ...others] = all;
+  if (!first || others.some((other) => outlineOf(file, other) !== outlineOf(file, first)))
+    return new Obstacle("the calls leave different work pending");
+
+  const moved = all.flatMap(({ own }) => own);
+  const jumps = new Jumps(Jumps.at(calls).calls, new Map(all.map(({ root, part }) => [root, part])));
+  const isMoved = (node: Node): boolean =>
+    moved.some((statement) => contains(statement, node)) ||
+    all.some(
+      ({ root, part, operands }) =>
+        contains(root, node) &&
+        ![part, ...operands.map((operand) => operand.node)].some((kept) => contains(kept, node)),
+    );
+  const loop = planLoop(recursion, { jumps, hasSequel: true, moved, isMoved });
+  return loop instanceof Obstacle ? loop : { loop, pending: [first, ...others], isProcedure: procedure, result };
+}

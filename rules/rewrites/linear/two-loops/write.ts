@@ -1,0 +1,216 @@
+// Writes the two loops.
+import type { TSESTree } from "@typescript-eslint/utils";
+import type { Earlier } from "../../../analysis/flow/earlier-operands.ts";
+import { resultValue } from "../../../analysis/flow/returns.ts";
+import {
+  AST,
+  contains,
+  dottedName,
+  isFunction,
+  isStatement,
+  isWriteTarget,
+  memberName,
+  parentOf,
+  unwrap,
+  type FunctionNode,
+  type Node,
+} from "../../../analysis/syntax/ast.ts";
+import { isReassigned, type Variable } from "../../../analysis/syntax/scope.ts";
+import { findAll } from "../../../analysis/syntax/walk.ts";
+import { declaredResult } from "../../../analysis/typescript/declared-types.ts";
+import { isNarrowedIn, isSingleType } from "../../../analysis/typescript/narrowing.ts";
+import { kindOf, kindOfType } from "../../../analysis/values/kinds.ts";
+import { parametersOf } from "../../../analysis/values/parameters.ts";
+import type { Edit } from "../../outcome.ts";
+import { Draft } from "../../text/draft.ts";
+import { asIdentifier, type Names } from "../../text/names.ts";
+import { asTypeOperand, isKeywordType, parameterType } from "../../text/signature.ts";
+import { endWithComments, span } from "../../text/spans.ts";
+import { LoopWriter } from "../loop/writer.ts";
+import { currentNames, vocabularyFor } from "../vocabulary.ts";
+import { entriesOf, type Pending } from "./pending.ts";
+import type { TwoLoops } from "./plan.ts";
+
+/** One value that each level keeps. */
+interface Entry {
+  /** Its name in the second loop, and its key where a level keeps several. */
+  readonly name: string;
+  readonly key: string;
+  readonly type: string | undefined;
+  /** Whether a list with no annotation would give it back with its own type. Such a list widens literals. */
+  readonly isSafeAlone: boolean;
+}
+
+const isOperand = ({ parent }: Node): boolean =>
+  parent?.type === AST.BinaryExpression ||
+  parent?.type === AST.TemplateLiteral ||
+  parent?.type === AST.MemberExpression ||
+  parent?.type === AST.SpreadElement;
+
+function operandEntry(draft: Draft, names: Names, { root }: Pending, { node, as }: Earlier): Entry {
+  const { file } = draft;
+  const value = unwrap(node);
+  const parent = parentOf(node);
+  const kind = kindOf(file, node);
+  const key =
+    parent.type === AST.Property && parent.value === node && !parent.computed ? dottedName(parent.key) : undefined;
+  const own =
+    key ?? (value.type === AST.MemberExpression && !value.computed && as === "value" ? memberName(value) : undefined);
+  const general = { copy: "fields", list: "items", text: "text", value: vocabularyFor(root, kind).operand }[as];
+  const name = own === undefined ? names.take(general, "operand") : names.take(asIdentifier(own), general);
+  const isNumeric =
+    parent.type === AST.BinaryExpression && (kind === "number" || kind === "bigint" || kind === "string");
+  const type = file.isChecked ? (as === "text" ? "string" : isNumeric ? kind : undefined) : undefined;
+  if (key === name && name !== "__proto__") draft.replace(parent, name);
+  else if (node.type === AST.Identifier) draft.rename(node, name);
+  else draft.replaceOperand(node, name);
+  return { name, key: name, type, isSafeAlone: isOperand(node) };
+}
+
+function variableEntry(
+  draft: Draft,
+  names: Names,
+  fn: FunctionNode,
+  variable: Variable,
+  uses: readonly Node[],
+  count: number,
+): Entry {
+  const { file } = draft;
+  const parameter = parametersOf(fn, file).find((own) => own.variable === variable);
+  // A parameter is still in scope in the second loop, and so may be what a base case declares.
+  const name = parameter ? names.take(...currentNames(variable, count)) : variable.name;
+  for (const use of uses) draft.rename(use, name);
+  const isPlain =
+    parameter?.type &&
+    !parameter.isOptional &&
+    !parameter.bound &&
+    isSingleType(file, parameter.type) &&
+    !isNarrowedIn(file, fn, variable);
+  return {
+    name,
+    key: variable.name,
+    type: isPlain ? parameterType(file, parameter) : undefined,
+    isSafeAlone: uses.every(isOperand),
+  };
+}
+
+/** The code that does an operand's share of the work. */
+function keptCode(draft: Draft, { node, as }: Earlier): string {
+  const code = draft.operand(node);
+  // Spread into a call, a tuple has to stay one.
+  const isArgument = node.parent?.parent?.type !== AST.ArrayExpression;
+  if (as === "list") return `[...${code}]${draft.file.isTypeScript && isArgument ? " as const" : ""}`;
+  return as === "copy" ? `{ ...${code} }` : as === "text" ? `\`\${${code}}\`` : code;
+}
+
+/** The comments that go with the statements which leave the first loop. */
+function commentsOf(draft: Draft, { root, own }: Pending): TSESTree.Comment[] {
+  const last = own.at(-1);
+  return last ? draft.commentsIn(span(endWithComments(draft.file, root), endWithComments(draft.file, last))) : [];
+}
+
+/** The pending work as statements, with `result` for what the call gave. */
+function workOf(
+  draft: Draft,
+  pending: Pending,
+  result: string,
+  isProcedure: boolean,
+): { lines: string[]; value: Node | undefined } {
+  const { root, part, own, shared, holder } = pending;
+  const { file } = draft;
+  const isOnlyCall = root.type === AST.ExpressionStatement && unwrap(root.expression) === part;
+  if (!holder) draft.replaceOperand(part, result);
+  if (!isStatement(root)) return { lines: [], value: root };
+  const statements = [...(holder || isOnlyCall ? [] : [root]), ...own, ...shared];
+  const comments = commentsOf(draft, pending).filter((comment) => !own.some((node) => contains(node, comment)));
+  const [only, second] = statements;
+  if (isProcedure) {
+    for (const node of statements.flatMap((statement) =>
+      findAll(file, statement, ({ type }) => type === AST.ReturnStatement, isFunction),
+    ))
+      if (node === statements.at(-1)) draft.replace(node, "");
+      else draft.replaceStatement(node, [draft.statement("continue")]);
+  }
+  const isBare = only && !second && !isProcedure && comments.length === 0 && draft.commentsIn(only).length === 0;
+  return { lines: draft.items([...statements, ...comments]), value: isBare ? resultValue(only) : undefined };
+}
+
+export function writeTwoLoops({ loop, pending: all, isProcedure, result: type }: TwoLoops): Edit {
+  const { file, routine } = loop.recursion;
+  const writer = new LoopWriter(loop);
+  const { draft, names } = writer;
+  const [first] = all;
+  // The second loop has its own names for what it takes from the first.
+  const later = new Draft(file, routine.node);
+  const count = entriesOf(first);
+  const entries = [
+    ...first.operands.map((operand) => operandEntry(later, names, first, operand)),
+    ...[...first.variables].map(([variable, uses]) => variableEntry(later, names, routine.node, variable, uses, count)),
+  ];
+  const [only] = entries;
+  const alone =
+    only && count === 1 && (!file.isChecked || only.type !== undefined || only.isSafeAlone) ? only : undefined;
+  const list = !only
+    ? names.take("depth", "levels")
+    : alone && /^[a-z]{3,}[^sxy]$/i.test(alone.key)
+      ? names.take(`${alone.key}s`, "levels")
+      : names.take("levels", "pending");
+  const fields = (values: readonly string[]): string =>
+    alone
+      ? values.join()
+      : `{ ${entries.map(({ key }, index) => (key === values[index] ? key : `${key}: ${String(values[index])}`)).join(", ")} }`;
+  const item = fields(entries.map(({ name }) => name));
+
+  const isUsed = first.root.type !== AST.ExpressionStatement || unwrap(first.root.expression) !== first.part;
+  const declared = declaredResult(file, routine.node);
+  const wishes = vocabularyFor(first.root, declared && kindOfType(file, { node: declared })).result;
+  const inner = first.holder?.name ?? (isUsed ? names.take(...wishes) : names.take("_", "_result"));
+  const { lines, value } = workOf(later, first, inner, isProcedure);
+  const base = names.take("base", "innermost");
+
+  const finish = (seed: string): string[] => {
+    const counting = `for (; ${list} > 0; ${draft.stepping(list, -1)})`;
+    if (isProcedure) {
+      const isAssigned = [...first.variables].some(
+        ([variable, uses]) => isReassigned(variable) && uses.some(isWriteTarget),
+      );
+      return [
+        draft.headed(only ? `for (${isAssigned ? "let" : "const"} ${item} of ${list}.reverse())` : counting, lines),
+      ];
+    }
+    if (!only && value) {
+      const step = draft.statement(`${inner} = ${later.operand(value)}`);
+      return [draft.declaring("let", inner, type, seed), draft.headed(counting, [step]), draft.returning(inner)];
+    }
+    const head = `(${inner}, ${item})`;
+    const reducer = value ? draft.arrow(head, later.text(value), value) : `${head} => ${draft.block(lines)}`;
+    const isInferred =
+      !file.isTypeScript || (isKeywordType(type) && type !== "boolean" && (!alone || alone.type === type));
+    return [
+      draft.returning(`${list}.reduceRight${isInferred ? "" : `<${String(type)}>`}${draft.list([reducer, seed])}`),
+    ];
+  };
+
+  return writer.write(() => {
+    for (const pending of all)
+      for (const comment of pending === first ? commentsOf(draft, pending) : []) draft.remove(comment);
+    const listType = alone?.type === undefined ? undefined : `${asTypeOperand(alone.type)}[]`;
+    return {
+      before: [only ? draft.declaring("const", list, listType, "[]") : draft.statement(`let ${list} = 0`)],
+      atJump: () => [],
+      beforeCut(root) {
+        const { operands, variables } = all.find((pending) => pending.root === root) ?? first;
+        const values = [
+          ...operands.map((operand) => keptCode(draft, operand)),
+          ...[...variables.values()].map(([use]) => draft.nameAt(use)),
+        ];
+        return [draft.statement(only ? `${list}.push(${fields(values)})` : draft.stepping(list, 1))];
+      },
+      sequel: {
+        declarations: () => (isProcedure ? [] : [draft.declaring("let", base, type)]),
+        keep: (code) => (code === undefined ? [] : [draft.statement(`${base} = ${code}`)]),
+        finish: (exit) => finish(exit ? (exit.code ?? "undefined") : base),
+      },
+    };
+  });
+}
