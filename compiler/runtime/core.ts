@@ -31,7 +31,7 @@ export interface Runtime {
   readonly markKeys: (holder: object, ...keys: string[]) => object;
   /** Marks the members whose text has the label, where their keys or values are known only at run time. */
   readonly markLabelled: (holder: object, label: string) => object;
-  readonly twinOf: (fn: Callable, self: unknown) => Callable;
+  readonly twinOf: (fn: unknown, self: unknown) => Callable | undefined;
   /** Stands for `super`, which a generator function cannot name, or for a `this` that may not be there yet. */
   readonly proxyOf: (get: (key: PropertyKey) => unknown, set: (key: PropertyKey, value: unknown) => unknown) => object;
 }
@@ -74,11 +74,13 @@ export function runtimeOf(realm: typeof globalThis): Runtime {
       return fn;
     }
 
-    static twinOf(fn: Callable, self: unknown): Callable {
-      return (fn as unknown as Mark).#twin ?? Mark.#ask(fn, self);
+    static twinOf(fn: unknown, self: unknown): Callable | undefined {
+      return typeof fn === "function" && #twin in fn
+        ? (fn.#twin ?? Mark.ask(fn as unknown as Callable, self))
+        : undefined;
     }
 
-    static #ask(fn: Callable, self: unknown): Callable {
+    static ask(fn: Callable, self: unknown): Callable {
       const { depth } = runtime;
       try {
         runtime.depth = ASKED;
@@ -137,8 +139,8 @@ export function runtimeOf(realm: typeof globalThis): Runtime {
     twinOf: Mark.twinOf,
     call(self, callee, args) {
       if (isDeep) {
-        if (Mark.isOn(callee)) {
-          const twin = Mark.twinOf(callee, self);
+        const twin = Mark.twinOf(callee, self);
+        if (twin) {
           // A list that is written out costs the engine less.
           if (args.length === 1) runtime.value = apply(twin, self, [args[0]]);
           else runtime.value = args.length === 2 ? apply(twin, self, [args[0], args[1]]) : apply(twin, self, args);

@@ -5,7 +5,7 @@ import type { Callable, Runtime, Steps } from "./core.ts";
 /** `call`, `apply`, `bind` and `Reflect.apply`. */
 export function addForwarders(realm: typeof globalThis, runtime: Runtime): void {
   const { Reflect } = realm;
-  const { call, isMarked, standIns } = runtime;
+  const { call, standIns } = runtime;
   const listOf = (list: unknown): unknown[] => Reflect.apply((...items: unknown[]) => items, null, list as []);
   const forward = (builtIn: Callable, standIn: (self: unknown, args: unknown[]) => boolean): void => {
     // A replacement of a built-in has to run.
@@ -18,7 +18,8 @@ export function addForwarders(realm: typeof globalThis, runtime: Runtime): void 
   const { bind } = listOf;
   forward(bind, (fn, args) => {
     const bound = Reflect.apply(bind, fn, args) as Callable;
-    if (isMarked(fn)) runtime.mark(bound, Reflect.apply(bind, runtime.twinOf(fn, args[0]), args) as Callable);
+    const twin = runtime.twinOf(fn, args[0]);
+    if (twin) runtime.mark(bound, Reflect.apply(bind, twin, args) as Callable);
     runtime.value = bound;
     return false;
   });

@@ -53,6 +53,11 @@ function access(object: Piece, member: TSESTree.MemberExpression, context: Conte
   return isCompiledPrivate(member, context.plan) ? joined(`${context.names.mark}(`, read, ")") : read;
 }
 
+/** Whether reading it twice in a row is the same as reading it once. */
+function canRepeat(node: Node, { plan }: Context): boolean {
+  return node.type === AST.ThisExpression || variableOf(plan.file, node) !== undefined;
+}
+
 /** The receiver and the method, as two items of a list. `base` is the node of the object, where it is still as written. */
 function receiverAndMethod(
   object: Piece,
@@ -61,8 +66,7 @@ function receiverAndMethod(
   context: Context,
 ): Piece {
   if (base?.type === AST.Super) return joined(lexicalIn(context, "this"), ",", access(object, member, context));
-  if (base && (base.type === AST.ThisExpression || variableOf(context.plan.file, base)))
-    return joined(object, ",", access(object, member, context));
+  if (base && canRepeat(base, context)) return joined(object, ",", access(object, member, context));
   const { temporary } = context.names;
   return joined(`${temporary}=`, object, ",", access(temporary, member, context));
 }
@@ -109,6 +113,12 @@ function isReturned(node: Node): boolean {
 function waitFor(call: Node, context: Context): string {
   if (context.plan.guardedCalls.has(call)) return "yield 1";
   return isReturned(call) ? context.names.runtime : "yield";
+}
+
+/** A variable makes each waiting generator larger. */
+export function needsTemporary(call: CallNode, context: Context): boolean {
+  const callee = innerOf(call);
+  return isInChain(call) || (callee.type === AST.MemberExpression && !canRepeat(innerOf(callee), context));
 }
 
 function writeLinks(base: Node, links: readonly Link[], context: Context): Piece[] {

@@ -6,6 +6,7 @@
 import { AST, takesName, thisOwner, type FunctionNode, type Node } from "../../rules/analysis/syntax/ast.ts";
 import type { Piece } from "../output.ts";
 import type { Binding } from "../runtime/core.ts";
+import { needsTemporary } from "./calls.ts";
 import {
   copy,
   insertion,
@@ -63,7 +64,7 @@ function captureOf(lexical: Lexical, { names }: Context): string {
 
 /** `taken` is what the twin cannot have of its own, and gets as variables. */
 function twinOf(
-  fn: FunctionNode,
+  { node: fn, calls }: Survey,
   parameters: readonly Parameter[],
   taken: readonly Lexical[],
   context: Context,
@@ -78,7 +79,7 @@ function twinOf(
   const twin = [
     "function*(",
     ...list,
-    `){var ${names.temporary};`,
+    calls.some((call) => needsTemporary(call, context)) ? `){var ${names.temporary};` : "){",
     ...bodyOf(fn, { ...inside, yields: true }),
     fn.range[0],
     "}",
@@ -89,7 +90,8 @@ function twinOf(
 }
 
 /** What runs the twin with the arguments of this call. */
-function entryOf({ node: fn, uses }: Survey, parameters: readonly Parameter[], context: Context): Piece[] {
+function entryOf(survey: Survey, parameters: readonly Parameter[], context: Context): Piece[] {
+  const { node: fn, uses } = survey;
   const { names, plan } = context;
   const isArrow = fn.type === AST.ArrowFunctionExpression;
   const hasOwn = (lexical: Lexical): boolean =>
@@ -111,7 +113,7 @@ function entryOf({ node: fn, uses }: Survey, parameters: readonly Parameter[], c
   return [
     fn.range[0],
     `return ${names.enter}(`,
-    ...twinOf(fn, parameters, taken, context),
+    ...twinOf(survey, parameters, taken, context),
     `,${rest.map((text) => text ?? "void 0").join()});`,
   ];
 }
