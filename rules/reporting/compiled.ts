@@ -40,7 +40,7 @@ export const loopInBuild = cached((recursion: Recursion): Edit | Obstacle => {
   if (!calls.every((call) => isLast(call) && !isOverridable(recursion, call)))
     return new Obstacle("a call is not a tail call");
   if (routine.node.async) return new Obstacle("it is async, and its promise would settle sooner");
-  return toLoop(recursion, calls);
+  return toLoop(recursion, calls, { exact: true });
 });
 
 /** The recursion of a group that is one function, if the build can make a loop of it. */

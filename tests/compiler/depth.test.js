@@ -111,6 +111,13 @@ describe("loops", () => {
     expect(await traceOfCompiled(`${TAIL}${nested}`, { allTailCalls: true })).toEqual(["2000000", "199999"]);
   });
 
+  it("go on for NaN, as the recursion does", async () => {
+    const source = `let left = 3; function spend() { if (--left === 0) throw new Error("went on"); }
+      // @tailrec
+      function down(n) { if (n <= 1) return "ended"; spend(); return down(n - 1); } attempt(() => down(NaN));`;
+    expect(await traceOfCompiled(source)).toEqual(["throws 'went on'"]);
+  });
+
   it("leave the rest alone under allTailCalls", async () => {
     const source =
       "const f = (n) => n && 1 + f(n - 1); async function g(n) { if (n) return g(n - 1); } const h = () => h();";
