@@ -30,9 +30,14 @@ function bodyOf({ body }) {
 
 /** Makes a rule that hands the functions of each linted file to `receive`. */
 export async function censusRule(pluginPath, receive) {
-  const [{ clearCaches }, { fileOf }, { routinesIn }, { recursionsIn }, { isLast }, { dispatchOf }] = await Promise.all(
-    ["cache", "file", "routines", "recursion", "position", "dispatch"].map((name) => importAnalysis(pluginPath, name)),
-  );
+  const { clearCaches } = await importAnalysis(pluginPath, "cache");
+  const { fileOf } = await importAnalysis(pluginPath, "file");
+  const { isLast } = await importAnalysis(pluginPath, "flow/position");
+  const { isBounded } = await importAnalysis(pluginPath, "recursion/bounds/bounds");
+  const { ownGroup } = await importAnalysis(pluginPath, "recursion/cycles/groups");
+  const { dispatchOf } = await importAnalysis(pluginPath, "recursion/dispatch");
+  const { recursionsIn } = await importAnalysis(pluginPath, "recursion/recursion");
+  const { routinesIn } = await importAnalysis(pluginPath, "recursion/routines");
 
   function kindOf({ shape, calls }, paths) {
     if (shape !== "direct") return shape;
@@ -49,6 +54,7 @@ export async function censusRule(pluginPath, receive) {
       isAsync: routine.node.async,
       isGenerator: routine.node.generator,
       isOverridable: calls.some((call) => ![undefined, "wrapped"].includes(dispatchOf(recursion, call))),
+      isBounded: isBounded(ownGroup(recursion)),
       callCount: calls.length,
       reportPlaces: reportable.map(({ loc }) => placeKey(loc.start.line, loc.start.column + 1)),
     };

@@ -10,22 +10,18 @@ function titleOf({ id, kind, isAsync, isGenerator, isOverridable }) {
   return `${id} (${traits.filter(Boolean).join(", ")})`;
 }
 
-function rewriteEntry(fn, { fixed, suggested }) {
-  const section = (title, code, { run }) =>
-    code ? `\n--- ${title}${run && !run.includes(fn.id) ? ", not run by the workload" : ""}\n${code}` : "";
-  const rewrites = section("fixed", fn.fixedCode, fixed) + section("suggested", fn.suggestedCode, suggested);
-  return `${titleOf(fn)}\n${fn.code}${rewrites}`;
-}
-
-const isRewritten = (fn) => fn.isLoop || fn.hasSuggestion;
+const offerEntry = ({ place, kind, addedTokens, before, after }) =>
+  `${place} (${kind}, ${addedTokens} tokens more)\n${before}\n--- becomes\n${after}`;
 
 const LISTINGS = {
   "reports.txt": ({ reports }) =>
     reports.map(({ place, ruleId, message, code }) => `${place} ${ruleId}\n${message}\n${code}`),
-  "rewrites.txt": (pass) =>
-    pass.functions.filter((fn) => fn.fixedCode ?? fn.suggestedCode).map((fn) => rewriteEntry(fn, pass)),
+  "fixes.txt": ({ offers }) => offers.filter(({ kind }) => kind === "fix").map(offerEntry),
+  "suggestions.txt": ({ offers }) => offers.filter(({ kind }) => kind !== "fix").map(offerEntry),
   "declined.txt": ({ functions }) =>
-    functions.filter((fn) => !isRewritten(fn)).map((fn) => `${titleOf(fn)}\nReason: ${fn.reason}\n${fn.code}`),
+    functions
+      .filter((fn) => !fn.isLoop && !fn.isBounded)
+      .map((fn) => `${titleOf(fn)}\nReason: ${fn.reason}\n${fn.code}`),
 };
 
 export function writeListings(passes) {

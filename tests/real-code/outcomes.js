@@ -1,6 +1,6 @@
 // What became of each recursive function of a file.
 import { placeKey } from "./census.js";
-import { stackSuggestionIn } from "./suggestions.js";
+import { suggestionsIn } from "./suggestions.js";
 
 const isWithin = (inner, outer) => outer.range[0] <= inner.range[0] && inner.range[1] <= outer.range[1];
 
@@ -29,7 +29,7 @@ function stillRecursive(original, version, fn) {
 }
 
 function reasonIn(messages) {
-  const reasons = messages.flatMap(({ message }) => /, because (.*)\.$/s.exec(message)?.[1] ?? []);
+  const reasons = messages.flatMap(({ message }) => /, because (.*?)\.(?: [A-Z]|$)/s.exec(message)?.[1] ?? []);
   return reasons[0] ?? (messages.length > 0 ? "(the message gives no reason)" : "(it is not reported)");
 }
 
@@ -37,20 +37,19 @@ export function outcomesIn({ original, fixed, suggested }) {
   return original.functions
     .filter(({ kind }) => kind)
     .map((fn) => {
-      const [afterFix, afterSuggestions] = [counterpart(fixed, fn), counterpart(suggested, fn)];
       const remaining = stillRecursive(original, fixed, fn);
       const remainingMessages = remaining.flatMap((inner) => messagesAbout(fixed, inner));
       const isLoop = remaining.length === 0;
-      const hasSuggestion = stackSuggestionIn(remainingMessages) !== undefined;
+      const hasSuggestion = suggestionsIn(remainingMessages).length > 0;
       return {
         ...fn,
         path: original.path,
         isLoop,
         hasSuggestion,
-        reason: hasSuggestion ? "(it gets a suggestion only)" : isLoop ? undefined : reasonIn(remainingMessages),
+        reason: isLoop ? undefined : reasonIn(remainingMessages),
         code: codeOf(original, fn),
-        fixedCode: afterFix.callCount < fn.callCount ? codeOf(fixed, afterFix) : undefined,
-        suggestedCode: hasSuggestion ? codeOf(suggested, afterSuggestions) : undefined,
+        isFixed: counterpart(fixed, fn).callCount < fn.callCount,
+        isChanged: codeOf(suggested, counterpart(suggested, fn)) !== codeOf(original, fn),
       };
     });
 }

@@ -3,7 +3,7 @@ import { Linter } from "eslint";
 import { importPlugin } from "./built-plugin.js";
 import { censusRule } from "./census.js";
 import { copyPath } from "./corpus.js";
-import { applySuggestion, stackSuggestionIn } from "./suggestions.js";
+import { applySuggestion, suggestionsIn } from "./suggestions.js";
 
 function languageOf({ compilerOptions, sourceType = "module" }, project) {
   if (!compilerOptions) return { sourceType };
@@ -51,10 +51,10 @@ export async function createPackageLinter(pluginPath, entry, project) {
   }
 
   /** One at a time, as in an editor. */
-  function acceptSuggestions(start) {
+  function acceptSuggestions(start, kinds) {
     let version = start;
     for (let accepted = 0; accepted <= start.messages.length; accepted++) {
-      const suggestion = stackSuggestionIn(version.messages);
+      const [suggestion] = suggestionsIn(version.messages, kinds);
       if (!suggestion) return version;
       version = lint(version.path, applySuggestion(version.text, suggestion));
     }

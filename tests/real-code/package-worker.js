@@ -2,10 +2,12 @@
 import { relative } from "node:path";
 import { parentPort, workerData } from "node:worker_threads";
 import { copyPath, countLines, packageNamed, readSources } from "./corpus.js";
+import { offersIn } from "./offers.js";
 import { outcomesIn } from "./outcomes.js";
 import { createPackageLinter } from "./package-linter.js";
 import { Project } from "./project.js";
 import { writeRunnableCopy } from "./runnable-copy.js";
+import { SUGGESTIONS } from "./suggestions.js";
 import { differencesBetween, runWorkload } from "./workload.js";
 
 const { name, pluginPath, isQuick } = workerData;
@@ -14,7 +16,9 @@ const sources = readSources(entry);
 const project = entry.compilerOptions && new Project(entry);
 const failures = [];
 
-const STAGES = { fixed: (fn) => fn.fixedCode, suggested: (fn) => fn.fixedCode ?? fn.suggestedCode };
+const STAGES = { fixed: (fn) => fn.isFixed, suggested: (fn) => fn.isChanged };
+// Each accepted suggestion takes a new program, and the copy without types has the limits already.
+const ACCEPTED = { untyped: SUGGESTIONS, typed: SUGGESTIONS.filter((kind) => kind !== "inexactLimit") };
 const shortPath = (path) => `${name}/${relative(copyPath(entry), path)}`;
 
 function reportsIn({ path, text, messages }) {
@@ -37,7 +41,7 @@ async function rewriteAll(mode) {
       file.original = file.fixed = file.suggested = linter.lint(path, text);
       file.fixed = file.suggested = linter.fix(file.original);
       file.outcomes = outcomesIn(file);
-      file.suggested = linter.acceptSuggestions(file.fixed);
+      if (!isQuick) file.suggested = linter.acceptSuggestions(file.fixed, ACCEPTED[mode]);
       file.outcomes = outcomesIn(file);
     } catch (error) {
       failures.push(`${shortPath(path)} (${mode}): ${error.stack}`);
@@ -94,6 +98,9 @@ async function checkMode(mode) {
     mode,
     lines: countLines(sources.values()),
     reports: files.flatMap(({ original }) => reportsIn(original)),
+    offers: files.flatMap(({ original }) =>
+      offersIn(original).map((offer) => ({ ...offer, place: `${shortPath(original.path)}:${offer.line}` })),
+    ),
     functions,
     ...Object.fromEntries(stages),
   };

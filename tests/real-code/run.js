@@ -2,7 +2,8 @@
 //
 //   node tests/real-code/run.js [--plugin PATH] [--only PACKAGE]… [--quick]
 //
-// `--quick` skips compiling and the workloads. The targets are for the whole corpus, so `--only` does not enforce them.
+// `--quick` skips accepting the suggestions, compiling and the workloads. The shares are for the whole corpus, so
+// `--only` does not enforce them.
 import { once } from "node:events";
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
@@ -10,7 +11,7 @@ import { Worker } from "node:worker_threads";
 import { PLUGIN_OPTION } from "./built-plugin.js";
 import { installCorpus, packageNamed, PACKAGES } from "./corpus.js";
 import { writeListings } from "./listings.js";
-import { linesIn, printPass, printRates, printShares } from "./summary.js";
+import { linesIn, printOffers, printPass, printRates, printShares } from "./summary.js";
 
 const MIN_LINES = 300_000;
 
@@ -40,12 +41,15 @@ for (const name of names) {
 
 const untyped = passes.filter(({ mode }) => mode === "untyped");
 const bestInformed = names.map((name) => passes.findLast((pass) => pass.name === name));
-const views = { "Without types": untyped };
-if (passes.length > untyped.length) views["With types for the TypeScript packages"] = bestInformed;
-for (const [title, view] of Object.entries(views)) {
+const views = [{ title: "Without types", mode: "untyped", view: untyped }];
+if (passes.length > untyped.length) {
+  views.push({ title: "With types for the TypeScript packages", mode: "typed", view: bestInformed });
+}
+for (const { title, mode, view } of views) {
   console.log(`\n${title}`);
   printRates(view);
-  const missed = printShares(view);
+  failures.push(...printOffers(view).map((offer) => `${title}, ${offer}`));
+  const missed = printShares(view, mode);
   if (!options.only) failures.push(...missed.map((share) => `${title}, ${share}`));
 }
 if (!options.only && linesIn(untyped) < MIN_LINES) failures.push(`Fewer than ${MIN_LINES} lines were linted`);

@@ -1,13 +1,13 @@
 import { applyEdit } from "../support/edit.js";
 
-const STACK_RULES = ["tail-recursion/no-recursive-traversal", "tail-recursion/no-non-tail-recursion"];
+/** The suggestions that rewrite recursion, in the order in which a user would prefer them. */
+export const SUGGESTIONS = ["loop", "inexactAccumulator", "inexactWorkList", "inexactLimit"];
 
-/** Under `stack-safe` every exact accumulator is a fix, so the exact suggestions that remain are explicit stacks. */
-export function stackSuggestionIn(messages) {
-  return messages
-    .filter(({ ruleId }) => STACK_RULES.includes(ruleId))
-    .flatMap(({ suggestions = [] }) => suggestions)
-    .find(({ messageId }) => !messageId.startsWith("inexact"));
+export function suggestionsIn(messages, kinds = SUGGESTIONS) {
+  const offered = messages.flatMap(({ suggestions = [] }) => suggestions);
+  return kinds.flatMap((kind) => offered.filter(({ messageId }) => messageId === kind));
 }
+
+export const stackSuggestionIn = (messages) => suggestionsIn(messages)[0];
 
 export const applySuggestion = (text, { fix }) => applyEdit(text, fix);

@@ -1,23 +1,24 @@
 // Prints the figures of a set of passes, one for each package.
 
-const isPlain = (fn) => !fn.isAsync && !fn.isOverridable;
+const MAX_ADDED_TOKENS = 90;
 
+const isPlain = (fn) => !fn.isAsync && !fn.isOverridable && !fn.isBounded;
+
+/** The `floors` are the shares of version 0.1.0. Other recursion is declined wherever it has no short form. */
 const SHARES = [
   {
     title: "all-tail functions that become loops",
-    target: 90,
+    floors: { untyped: [68, 72], typed: [70, 72] },
     counts: (fn) => fn.kind === "all-tail" && isPlain(fn),
     succeeds: (fn) => fn.isLoop,
   },
   {
     title: "linear functions that become loops",
-    target: 80,
     counts: (fn) => fn.kind === "linear" && isPlain(fn),
     succeeds: (fn) => fn.isLoop,
   },
   {
     title: "traversals that get a suggestion",
-    target: 70,
     counts: (fn) => fn.kind === "traversal" && isPlain(fn) && !fn.isGenerator,
     succeeds: (fn) => fn.hasSuggestion,
   },
@@ -53,18 +54,32 @@ export function printRates(passes) {
 }
 
 /** Returns the targets that are missed. */
-export function printShares(passes) {
+export function printShares(passes, mode) {
   const functions = passes.flatMap((pass) => pass.functions);
-  return SHARES.flatMap(({ title, target, counts, succeeds }) => {
+  return SHARES.flatMap(({ title, floors, counts, succeeds }) => {
     const counted = functions.filter(counts);
     const rest = counted.filter((fn) => !succeeds(fn));
     const successes = counted.length - rest.length;
     const percent = (100 * successes) / counted.length;
     const figure = counted.length > 0 ? `${successes} of ${counted.length}, ${percent.toFixed(1)}%` : "none";
-    const line = `${title}: ${figure} (target ${target}%)`;
+    const floor = floors?.[mode];
+    const line = `${title}: ${figure}${floor ? ` (at least ${floor.join(" of ")})` : ""}`;
     console.log(line);
     for (const [reason, count] of tally(rest.map((fn) => fn.reason))) console.log(`${column(count)}  ${reason}`);
     // With nothing counted the share is NaN, which misses its target too.
-    return percent >= target ? [] : [line];
+    return !floor || successes / counted.length >= floor[0] / floor[1] ? [] : [line];
   });
+}
+
+/** Returns the rewrites that are too long. */
+export function printOffers(passes) {
+  const offers = passes.flatMap((pass) => pass.offers);
+  console.log("Rewrites on offer, and the most tokens that one adds:");
+  for (const [kind, count] of tally(offers.map((offer) => offer.kind))) {
+    const sizes = offers.filter((offer) => offer.kind === kind).map(({ addedTokens }) => addedTokens);
+    console.log(`${column(count)}${column(Math.max(...sizes))}  ${kind}`);
+  }
+  return offers
+    .filter(({ addedTokens }) => addedTokens > MAX_ADDED_TOKENS)
+    .map(({ place, kind, addedTokens }) => `${place} (${kind}) adds ${addedTokens} tokens`);
 }

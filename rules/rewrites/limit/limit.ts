@@ -6,11 +6,12 @@ import { isInFile, type Group } from "../../analysis/recursion/cycles/groups.ts"
 import { recursionsByNode } from "../../analysis/recursion/recursion.ts";
 import type { Routine } from "../../analysis/recursion/routines.ts";
 import { AST, contains } from "../../analysis/syntax/ast.ts";
+import { prologueOf, statementsOf } from "../../analysis/syntax/parts.ts";
 import { valueDefinitions } from "../../analysis/syntax/scope.ts";
 import { joinEdits, Obstacle, type Edit } from "../outcome.ts";
 import { Draft } from "../text/draft.ts";
 import { asIdentifier, Names } from "../text/names.ts";
-import { bodySpan, directivesOf, span, statementsOf } from "../text/spans.ts";
+import { bodySpan, span } from "../text/spans.ts";
 import { leadingSpace, styleOf } from "../text/style.ts";
 import { placeFor, type Place } from "./place.ts";
 
@@ -58,10 +59,10 @@ const usesOnlyVar = perFile((file): boolean => {
   return file.ecmaVersion <= 5 || (words.has("var") && !words.has("let") && !words.has("const"));
 });
 
-function withCheck(file: File, { node: fn, name }: Routine, depth: string, max: string, isTerse: boolean): Edit {
+function withCheck(file: File, { node: fn, name }: Routine, depth: string, max: string): Edit {
   const draft = new Draft(file, fn);
   const { quote } = draft.style;
-  const start = directivesOf(fn).at(-1)?.range[1] ?? fn.body.range[0];
+  const start = prologueOf(fn).at(-1)?.range[1] ?? fn.body.range[0];
   const body =
     fn.body.type === AST.BlockStatement
       ? draft.lines(statementsOf(fn), span(start, fn.body.range[1]))
@@ -69,8 +70,8 @@ function withCheck(file: File, { node: fn, name }: Routine, depth: string, max: 
   const message = `${quote}Maximum depth exceeded in ${asIdentifier(name)}${quote}`;
   draft.replaceBody(fn, [
     draft.when(`${depth} >= ${max}`, [draft.statement(`throw new RangeError(${message})`)]),
-    draft.statement(depth + (isTerse ? "++" : " += 1")),
-    `try ${draft.block(body)} finally ${draft.block([draft.statement(depth + (isTerse ? "--" : " -= 1"))])}`,
+    draft.statement(draft.stepping(depth, 1)),
+    `try ${draft.block(body)} finally ${draft.block([draft.statement(draft.stepping(depth, -1))])}`,
   ]);
   return draft.toEdit(bodySpan(file, fn));
 }
@@ -89,7 +90,6 @@ export function writeLimit(file: File, { checked, levels, place: { owner, offset
   const indent = leadingSpace(file.source.lines[file.source.getLocFromIndex(offset).line - 1] ?? "");
   const lines = [`${constant} ${max} = ${String(levels)}${semicolon}`, `${indent}${variable} ${depth} = 0${semicolon}`];
   const declarations: Edit = { range: [offset, offset], text: [...lines, "", indent].join(lineEnd) };
-  // The longer form would make three checks too long to offer.
-  const isTerse = !styleOf(file).avoidsPlusPlus || checked.length === MAX_CHECKS;
-  return joinEdits(file, [declarations, ...checked.map((routine) => withCheck(file, routine, depth, max, isTerse))]);
+
+  return joinEdits(file, [declarations, ...checked.map((routine) => withCheck(file, routine, depth, max))]);
 }

@@ -61,7 +61,7 @@ export function reversed(draft: Draft, children: Children, part: "keys" | "value
 export function countingDown(draft: Draft, { list, start, end }: Children, index: string): string {
   const first = start ? String(numericValue(start)) : "0";
   const length = end ? draft.text(end) : `${draft.text(list)}.length`;
-  return `for (let ${index} = ${length} - 1; ${index} >= ${first}; ${index}${draft.style.avoidsPlusPlus ? " -= 1" : "--"})`;
+  return `for (let ${index} = ${length} - 1; ${index} >= ${first}; ${draft.stepping(index, -1)})`;
 }
 
 /** Whether an index can take the place of a reversed copy, which takes longer than many a visit. */

@@ -15,8 +15,9 @@ import {
   type FunctionNode,
   type Node,
 } from "../../analysis/syntax/ast.ts";
+import { prologueOf, statementsOf } from "../../analysis/syntax/parts.ts";
 import type { Variable } from "../../analysis/syntax/scope.ts";
-import { directivesOf, endWithComments, span, statementsOf, type Span } from "../text/spans.ts";
+import { endWithComments, span, type Span } from "../text/spans.ts";
 import { lastOf, UNFIT, when, type Steps } from "./steps.ts";
 
 /** What the function returns once the work list is empty. */
@@ -104,7 +105,7 @@ export abstract class Reader {
       return lastOf(steps)?.kind === "hit" ? steps : [...steps, { kind }];
     };
     if (fn.body.type !== AST.BlockStatement) return onReturn(fn.body);
-    const start = directivesOf(fn).at(-1)?.range[1] ?? fn.body.range[0];
+    const start = prologueOf(fn).at(-1)?.range[1] ?? fn.body.range[0];
     const steps = this.#list(statementsOf(fn), span(start, fn.body.range[1]), onReturn);
     return flowOf(this.file).fallsOff(fn) ? [...steps, ...onValue(undefined)] : steps;
   }

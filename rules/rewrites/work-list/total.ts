@@ -4,10 +4,10 @@ import { iterationOf } from "../../analysis/flow/children.ts";
 import { resultValue } from "../../analysis/flow/returns.ts";
 import type { Recursion } from "../../analysis/recursion/recursion.ts";
 import { AST, closest, contains, memberName, parentOf, unwrap, type Node } from "../../analysis/syntax/ast.ts";
+import { statementsOf } from "../../analysis/syntax/parts.ts";
 import { variableOf, type Variable } from "../../analysis/syntax/scope.ts";
 import { declaredResult } from "../../analysis/typescript/declared-types.ts";
 import { kindOf, kindOfType, type Kind } from "../../analysis/values/kinds.ts";
-import { statementsOf } from "../text/spans.ts";
 import { Reader, type Result } from "./reader.ts";
 import { UNFIT, when, type Steps } from "./steps.ts";
 
