@@ -31,7 +31,7 @@ export const REWRITE_CASES = {
       return total;
     }`,
   },
-  "array-sum": {
+  "array sum": {
     atMost: 1.1,
     source: `function sum(values: number[], i = 0, total = 0): number {
       return i >= values.length ? total : sum(values, i + 1, total + values[i]);
@@ -70,17 +70,16 @@ export const REWRITE_CASES = {
       return total;
     }`,
   },
-  "pending-list": {
+  "list sum in two loops": {
     atMost: 2.5,
-    size: 5000,
     source: `function sum(list) {
       return list === null ? 0 : list.head + sum(list.tail);
     }`,
     driver: `let list = null;
-    for (let i = 0; i < size; i++) list = { head: i / 7, tail: list };
+    for (let i = 0; i < 5000; i++) list = { head: i / 7, tail: list };
     const run = () => sum(list);`,
   },
-  "pre-order-walk": {
+  "for…of walk as a work list": {
     atMost: 2,
     source: `function walk(node, visit) {
       visit(node);
@@ -88,15 +87,16 @@ export const REWRITE_CASES = {
     }`,
     driver: WALK_DRIVER,
   },
-  generator: {
+  "forEach walk as a work list": {
+    atMost: 2,
     source: `function walk(node, visit) {
       visit(node);
       node.children.forEach((child) => walk(child, visit));
     }`,
     driver: WALK_DRIVER,
   },
-  "tree-sum": {
-    atMost: 4,
+  "tree sum as a work list": {
+    atMost: 2,
     source: `function sum(tree) {
       return tree === null ? 0 : tree.value + sum(tree.left) + sum(tree.right);
     }`,

@@ -10,7 +10,7 @@ import { PLUGIN_OPTION } from "../real-code/built-plugin.js";
 import { installCorpus } from "../real-code/corpus.js";
 import { interleave, writeProfile } from "./sampler.js";
 
-const SECTIONS = ["rules", "typed", "editor", "import", "scale", "hard", "fix", "rewrites", "compiler"];
+const SECTIONS = ["rules", "typed", "editor", "import", "scale", "hard", "fix", "rewrites", "depth", "compiler"];
 
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,

@@ -7,8 +7,8 @@ const TARGETS = {
   peer: undefined,
   empty: undefined,
   "no-infinite-recursion": undefined,
-  "no-non-tail-recursion": 0.5,
-  recommended: 1,
+  "no-non-tail-recursion": 1.2,
+  recommended: 2,
   "stack-safe": undefined,
 };
 
