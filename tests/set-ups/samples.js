@@ -4,9 +4,9 @@ export const JAVASCRIPT = `export function fact(n) {
   return n <= 1 ? 1 : n * fact(n - 1); // fixes no-non-tail-recursion
 }
 
-export function total(list) {
+export function count(list) {
   if (list === null) return 0;
-  return list.head + total(list.tail); // fixes no-non-tail-recursion
+  return 1 + count(list.tail); // fixes no-non-tail-recursion
 }
 
 export const isEven = (n) => n === 0 || !isOdd(n); // reports no-mutual-recursion
@@ -31,7 +31,7 @@ export const double = (n) => n * 2; // reports enforce-tailrec
 
 export const results = [
   Array.from({ length: 172 }, (_, n) => fact(n)),
-  total({ head: 0.1, tail: { head: 0.2, tail: { head: 0.3, tail: null } } }),
+  count({ head: 0.1, tail: { head: 0.2, tail: { head: 0.3, tail: null } } }),
 ];
 `;
 
