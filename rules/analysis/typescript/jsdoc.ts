@@ -48,7 +48,10 @@ function typeAt(file: File, parent: Node, start: number, text: string): TSESTree
 /** The types in the comment before a function or a variable: by parameter name, and under `@returns` and `@type`. */
 export const documentedTypes = cached((node: Node, file: File): ReadonlyMap<string, DocumentedType> => {
   const types = new Map<string, DocumentedType>();
-  const tag = !file.isTypeScript && file.isChecked ? findTag(file, node, /^\/\*\*[^]*@\w+\s*\{/) : undefined;
+  const tag =
+    !file.isTypeScript && file.isChecked
+      ? findTag(file, node, /^\/\*\*(?![^]*@(callback|typedef))[^]*@\w+\s*\{/)
+      : undefined;
   if (!tag) return types;
   for (const { 1: kind, 2: text = "", 3: bracket, 4: name = "", indices } of textOf(file, tag.comment).matchAll(
     TYPED_TAG,

@@ -1,7 +1,7 @@
 // Recursion whose pending work is one expression.
 import type { TSESTree } from "@typescript-eslint/utils";
 import { cached } from "../cache.ts";
-import type { File } from "../file.ts";
+import { tokensOf, type File } from "../file.ts";
 import { pathsAround } from "../flow/paths.ts";
 import { cleanupAround, isLast } from "../flow/position.ts";
 import { resultValue, statementOf } from "../flow/returns.ts";
@@ -23,6 +23,7 @@ import {
 import { isCaptured, isReassigned } from "../syntax/scope.ts";
 import { declaredResult } from "../typescript/declared-types.ts";
 import { builtInName, isComparison, kindOf, kindOfType, type Kind } from "./kinds.ts";
+import { isRelational } from "./ordering.ts";
 
 export interface Step {
   /** The expression that uses the results, and whose value the function returns. */
@@ -128,6 +129,17 @@ function isSimpleOperation(file: File, node: Node, inner: Node): boolean {
   }
 }
 
+/** `a > b ? a : b`, which is how the larger of two is written without `Math.max`. */
+function picksOneOfTwo(file: File, node: Node): boolean {
+  if (node.type !== AST.ConditionalExpression || !isRelational(node.test)) return false;
+  const texts = (parts: readonly Node[]): string =>
+    parts
+      .map((part) => tokensOf(file, part))
+      .sort()
+      .join();
+  return texts([node.test.left, node.test.right]) === texts([node.consequent, node.alternate]);
+}
+
 /** The step's text with the results blanked out. */
 function outline(file: File, { expression, results }: Step): string {
   const resultAt = (token: Pick<Node, "range">): Node | undefined =>
@@ -150,6 +162,7 @@ export function isSimple(recursion: Recursion): boolean {
   const { file } = recursion;
   const steps = stepsOf(recursion);
   const isSimpleStep = ({ expression, results }: Step): boolean =>
+    picksOneOfTwo(file, expression) ||
     [...results.keys()].every((result) =>
       operationsAround(result, expression).every(({ node, inner }) => isSimpleOperation(file, node, inner)),
     );

@@ -1,8 +1,8 @@
 // A step, written for a running result in the place of its calls.
 import type { Call } from "../../analysis/recursion/calls.ts";
-import { AST, type Node } from "../../analysis/syntax/ast.ts";
+import { AST } from "../../analysis/syntax/ast.ts";
 import { conversionEffect, Effect } from "../../analysis/values/effects.ts";
-import { isComparison, kindOf } from "../../analysis/values/kinds.ts";
+import { isComparison, kindOf, type Kind } from "../../analysis/values/kinds.ts";
 import type { Step } from "../../analysis/values/steps.ts";
 import type { Draft } from "../text/draft.ts";
 import { isKeywordType } from "../text/signature.ts";
@@ -23,19 +23,18 @@ export function stepInPlace(
   draft: Draft,
   { expression, results }: Step,
   name: string,
-  operandCode: (node: Node) => string,
+  kind: Kind | undefined,
 ): string | undefined {
   if (expression.type !== AST.BinaryExpression || isComparison(expression.operator) || results.size > 1)
     return undefined;
   const { operator, left, right } = expression;
   // Only `+` can tell on which side an operand stands, and then only if that is no number.
   const commutes =
-    /^[*&|^]$/.test(operator) ||
-    (operator === "+" && kindOf(draft.file, left) === "number" && kindOf(draft.file, expression) === "number");
+    /^[*&|^]$/.test(operator) || (operator === "+" && kindOf(draft.file, left) === "number" && kind === "number");
   const isLeft = results.has(left);
   if (!isLeft && !(commutes && results.has(right) && conversionEffect(draft.file, [left]) < Effect.Writes))
     return undefined;
-  return `${name} ${operator}= ${operandCode(isLeft ? right : left)}`;
+  return `${name} ${operator}= ${draft.operand(isLeft ? right : left)}`;
 }
 
 /** The declaration of an accumulator, with its type unless the first value gives just that. */
@@ -47,10 +46,5 @@ export function accumulatorDeclaration(
   seed: string,
   isInferred: boolean,
 ): string {
-  return draft.declaring(
-    keyword,
-    name,
-    isInferred && isKeywordType(type) && type !== "boolean" ? undefined : type,
-    seed,
-  );
+  return draft.declaring(keyword, name, isInferred && isKeywordType(type) ? undefined : type, seed);
 }

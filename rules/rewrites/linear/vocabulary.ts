@@ -35,7 +35,7 @@ export function vocabularyFor(expression: Node, kind: Kind | undefined): Vocabul
     return words("item", "list");
   const operation =
     node.type === AST.BinaryExpression ? node.operator : node.type === AST.CallExpression && dottedName(node.callee);
-  return (operation ? BY_OPERATION[operation] : undefined) ?? words("value", "inner");
+  return (operation ? BY_OPERATION[operation] : undefined) ?? words("value", "result", "inner");
 }
 
 /** For a parameter's value at one level, in a function where `count` of them change. */

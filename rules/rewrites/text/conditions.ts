@@ -1,6 +1,7 @@
 import type { File } from "../../analysis/file.ts";
-import { AST, type Node } from "../../analysis/syntax/ast.ts";
+import { AST, numericValue, type Node } from "../../analysis/syntax/ast.ts";
 import { operandsOf } from "../../analysis/syntax/parts.ts";
+import { isLength } from "../../analysis/values/kinds.ts";
 import { isOrdered, isRelational } from "../../analysis/values/ordering.ts";
 import type { Draft } from "./draft.ts";
 import { Precedence, precedenceOf } from "./precedence.ts";
@@ -38,7 +39,12 @@ export function negated(draft: Draft, test: Node, ignoresNaN = false): string {
   const opposites = parts.map((part) => {
     if (part.type === AST.UnaryExpression && part.operator === "!")
       return draft.operand(part.argument, parts.length > 1 ? Precedence.BitwiseOr : Precedence.Sequence);
-    const opposite = part.type === AST.BinaryExpression ? OPPOSITES[part.operator] : undefined;
+    const isEmptiness =
+      part.type === AST.BinaryExpression &&
+      numericValue(part.right) === 0 &&
+      part.operator === "===" &&
+      isLength(draft.file, part.left);
+    const opposite = isEmptiness ? ">" : part.type === AST.BinaryExpression ? OPPOSITES[part.operator] : undefined;
     if (part.type !== AST.BinaryExpression || !opposite) return withNot(part);
     return `${draft.operand(part.left, precedenceOf(part))} ${opposite} ${draft.rightOperand(part.right, opposite)}`;
   });

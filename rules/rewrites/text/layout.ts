@@ -89,3 +89,6 @@ export class Layout {
     return !code.includes("\n") && this.#margin + code.length + 4 <= WIDTH;
   }
 }
+
+/** Whether a line of a block is a comment and nothing else. */
+export const isComment = (line: string): boolean => /^\s*(\/\/.*|\/\*(?:(?!\*\/)[^])*\*\/)$/.test(line);

@@ -43,7 +43,7 @@ const exactPlan = cached((recursion: Recursion): Plan | undefined => {
   const kind = running?.carrying.kind;
   if (kind === "array" || kind === "none" || kind === "string") return running;
   const sweep = planSweep(recursion, steps);
-  return sweep?.course.kind === "slicing" ? sweep : (running ?? sweep);
+  return sweep && (sweep.course.kind === "slicing" || running?.firstGuards.length) ? sweep : (running ?? sweep);
 });
 
 function asTailCalls(plan: Plan): Edit | Obstacle {

@@ -4,7 +4,7 @@ import { AST, numericValue, type Node } from "../../../analysis/syntax/ast.ts";
 import { kindOf } from "../../../analysis/values/kinds.ts";
 import { exactKind } from "../../../analysis/values/missing.ts";
 import { operandsIn, type Layer, type Monoid } from "../../../analysis/values/monoids.ts";
-import type { Step } from "../../../analysis/values/steps.ts";
+import { resultKind, type Step } from "../../../analysis/values/steps.ts";
 import type { Draft } from "../../text/draft.ts";
 import type { Names } from "../../text/names.ts";
 import { Precedence } from "../../text/precedence.ts";
@@ -176,13 +176,13 @@ function list(draft: Draft, names: Names, plan: Running): Accumulators {
   };
 }
 
-function repeating(draft: Draft, names: Names, { steps, type }: Running, base: Node): Accumulators {
+function repeating(draft: Draft, names: Names, { recursion, steps, type }: Running, base: Node): Accumulators {
   const [expression = base] = steps.keys();
   const name = names.take(...vocabularyFor(expression, kindOf(draft.file, base)).result);
   return {
     all: [{ name, type, seed: draft.operand(base) }],
     update(step) {
-      const inPlace = stepInPlace(draft, step, name, (node) => draft.operand(node));
+      const inPlace = stepInPlace(draft, step, name, resultKind(recursion, step, [base]));
       return { lines: [], values: new Map([[name, { code: stepCode(draft, step, () => name), inPlace }]]) };
     },
     finish: () => name,

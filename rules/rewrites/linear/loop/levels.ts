@@ -9,7 +9,7 @@ import type { Parameter } from "../../../analysis/values/parameters.ts";
 import { negated, negatesWell } from "../../text/conditions.ts";
 import type { Draft } from "../../text/draft.ts";
 import type { Names } from "../../text/names.ts";
-import { span } from "../../text/spans.ts";
+import { span, type Span } from "../../text/spans.ts";
 import { Branches, type Fork } from "../branches.ts";
 import { Jump } from "./jump.ts";
 import type { LoopPlan } from "./loop.ts";
@@ -116,9 +116,35 @@ export class Levels {
     const part = partOf(consequent);
     const first = this.#last(part);
     const declares = part.statements.some(({ type }) => type.endsWith("Declaration"));
-    return secondLeaves && !declares && negatesWell(draft.file, test)
+    if (!negatesWell(draft.file, test))
+      return this.#branches.either(
+        test,
+        first.length === 0 && second.length > 0 ? [draft.statement("continue")] : first,
+        second,
+      );
+    return secondLeaves && !declares
       ? [draft.when(negated(draft, test), second), ...first]
       : this.#branches.either(test, first, second);
+  }
+
+  /** The `if` statements in front of the last one that each end in a jump, so that what follows is their `else`. */
+  #chainBefore(active: readonly Node[], region: Span): TSESTree.IfStatement[] {
+    const { jumps } = this.#plan;
+    const final = active.at(-1);
+    const chain: TSESTree.IfStatement[] = [];
+    if (!final || !(final.type === AST.ReturnStatement || (jumps.within(final) && this.#branches.returnedBy(final))))
+      return chain;
+    for (const node of active.slice(0, -1).reverse()) {
+      if (node.type !== AST.IfStatement || node.alternate || !jumps.within(node.consequent) || jumps.cuts.has(node))
+        break;
+      if (
+        this.#paths.through(node.consequent).normal ||
+        this.#draft.commentsIn(span(node.range[1], region.range[1])).length > 0
+      )
+        break;
+      chain.push(node);
+    }
+    return chain;
   }
 
   /**
@@ -129,29 +155,20 @@ export class Levels {
     const draft = this.#draft;
     const { jumps } = this.#plan;
     const active = statements.filter((node) => isActive(node) && !this.#gone.has(node));
-    const [previous, final] = [active.at(-2), active.at(-1)];
-    // `if (more) return f(…); return done;` is an `if` with an `else`.
-    const isOpenIf = previous?.type === AST.IfStatement && !previous.alternate && jumps.within(previous);
-    const isElse =
-      isOpenIf &&
-      final?.type === AST.ReturnStatement &&
-      !jumps.within(final) &&
-      !this.#paths.through(previous.consequent).normal &&
-      draft.commentsIn(span(previous.range[1], region.range[1])).length === 0;
-    const last = isElse ? previous : final;
-    for (const node of active) if (node !== last) this.#rewriteIn(node);
+    const chain = this.#chainBefore(active, region);
+    const last = active.at(-1);
+    for (const node of active.slice(0, -1 - chain.length)) this.#rewriteIn(node);
     let lines: string[] | undefined;
     this.#statement = last;
-    if (last?.type === AST.IfStatement && jumps.within(last) && !jumps.cuts.has(last)) {
-      const second = isElse
-        ? [draft.text(final)]
-        : last.alternate
-          ? this.#last(partOf(last.alternate))
-          : this.#exitAtEnd();
-      if (isElse) draft.replace(final, "");
-      lines = this.#lastIf(last, second, !last.alternate);
-    } else if (last && jumps.within(last) && this.#branches.returnedBy(last))
+    if (last?.type === AST.IfStatement && jumps.within(last) && !jumps.cuts.has(last))
+      lines = this.#lastIf(
+        last,
+        last.alternate ? this.#last(partOf(last.alternate)) : this.#exitAtEnd(),
+        !last.alternate,
+      );
+    else if (last && jumps.within(last) && this.#branches.returnedBy(last))
       lines = this.#branches.statement(last, true);
+    else if (last?.type === AST.BlockStatement && jumps.within(last)) lines = [draft.block(this.#last(partOf(last)))];
     else if (
       last?.type === AST.TryStatement &&
       last.handler &&
@@ -163,7 +180,14 @@ export class Levels {
       draft.replace(last.handler.body, draft.block(handling.length > 0 ? handling : [draft.statement("continue")]));
       return draft.lines(statements, region);
     } else if (last) this.#rewriteIn(last);
-    if (last && lines) draft.replace(last, draft.joined(draft.withComments(last, lines)));
+    let previous = last;
+    for (const node of chain) {
+      if (!previous) break;
+      lines = this.#lastIf(node, lines ? draft.withComments(previous, lines) : [draft.text(previous)], !lines);
+      draft.replace(previous, "");
+      previous = node;
+    }
+    if (previous && lines) draft.replace(previous, draft.joined(draft.withComments(previous, lines)));
     const fallsOff = !lines && this.#paths.throughAll(active).normal;
     return [...draft.lines(statements, region), ...(fallsOff ? this.#exitAtEnd() : [])];
   }

@@ -1,7 +1,7 @@
 // Finds what the loop's header can take: a test, and the steps of counters.
 import { tokensOf } from "../../../analysis/file.ts";
 import type { Recursion } from "../../../analysis/recursion/recursion.ts";
-import { AST, contains, isFunction, statementsIn, type Node } from "../../../analysis/syntax/ast.ts";
+import { AST, contains, isFunction, itemsIn, statementsIn, type Node } from "../../../analysis/syntax/ast.ts";
 import { isInClosure } from "../../../analysis/syntax/frame.ts";
 import {
   isDeclaredIn,
@@ -91,7 +91,11 @@ export function needsNoCopies({ recursion, keepings, locals }: LoopPlan, parts: 
 }
 
 /** The parameters that every jump steps in the same way, from their own value alone, with that step. */
-export function steppedParameters({ recursion, keepings }: LoopPlan, test: Node | undefined): Map<Parameter, Node> {
+export function steppedParameters(
+  { recursion, keepings }: LoopPlan,
+  test: Node | undefined,
+  first: Node | undefined,
+): Map<Parameter, Node> {
   const { file, routine, calls } = recursion;
   const parameters = parametersOf(routine.node, file);
   const stepped = new Map<Parameter, Node>();
@@ -112,6 +116,12 @@ export function steppedParameters({ recursion, keepings }: LoopPlan, test: Node 
       continue;
     const isCounter = offsetFrom(file, step, variable) !== undefined;
     if (!isCounter && (!test || usesOfIn(variable, test).length === 0 || (isCopied && file.isChecked))) continue;
+    // A header with no test reads well only with the one counter that the loop is about.
+    const isMain =
+      first?.type === AST.IfStatement
+        ? usesOfIn(variable, first.test).length > 0
+        : keepings.size === 1 && calls.every(({ isReturned }) => isReturned);
+    if ((!test && !isMain) || calls.some(({ node }) => itemsIn(file.source.ast.comments, node).length > 0)) continue;
     const effect = effectOf(file, step);
     const canGoLast = (value: Node | undefined, index: number): boolean =>
       value !== undefined &&

@@ -7,6 +7,7 @@ import { isRelational, neverEndsOnNaN } from "../../../analysis/values/ordering.
 import type { Edit } from "../../outcome.ts";
 import { negated, negatesWell } from "../../text/conditions.ts";
 import { Draft } from "../../text/draft.ts";
+import { isComment } from "../../text/layout.ts";
 import { Names } from "../../text/names.ts";
 import { regionAfter } from "../../text/spans.ts";
 import type { Evaluation } from "./assignments.ts";
@@ -107,7 +108,7 @@ export class LoopWriter {
     const slots = slotsFor(draft, names, plan);
     const levels = new Levels(draft, names, plan, slots);
     const header = this.#header(whole, levels);
-    const stepped = steppedParameters(plan, header?.test);
+    const stepped = steppedParameters(plan, header?.test, statements[0]);
     const steps = [...slots.ofParameter].flatMap(([parameter, { target }]) => {
       const step = stepped.get(parameter);
       return step ? [updateOf(draft, target, parameter.variable, step) ?? `${target} = ${draft.operand(step)}`] : [];
@@ -119,18 +120,13 @@ export class LoopWriter {
     const body = [...copies, ...vars, ...levels.lines(repeated, new Set(stepped.keys()), additions)];
 
     const label = levels.label === undefined ? "" : `${levels.label}: `;
-    const isWhile = header && (steps.length === 0 || body.length === 0);
+    const isIdle = body.every(isComment);
+    const isWhile = header && (steps.length === 0 || isIdle);
     const head = isWhile
       ? `while (${header.condition})`
       : `for (;${header ? ` ${header.condition}` : ""};${steps.length > 0 ? ` ${steps.join(", ")}` : ""})`;
-    const loop = draft.headed(
-      label + head,
-      body.length > 0
-        ? body
-        : isWhile && steps.length > 0
-          ? steps.map((step) => draft.statement(step))
-          : [draft.statement("continue")],
-    );
+    const filling = isWhile && steps.length > 0 ? steps : ["continue"];
+    const loop = draft.headed(label + head, isIdle ? [...body, ...filling.map((code) => draft.statement(code))] : body);
     const after = header?.after() ?? additions?.sequel?.finish() ?? [];
     const declarations = header ? [] : (additions?.sequel?.declarations() ?? []);
     const lines = [...(additions?.before ?? []), ...slots.beforeLoop, ...declarations, loop, ...after];

@@ -5,6 +5,7 @@ import { statementsOf } from "../../../analysis/syntax/parts.ts";
 import { kindOf } from "../../../analysis/values/kinds.ts";
 import type { Edit } from "../../outcome.ts";
 import { Draft } from "../../text/draft.ts";
+import { isComment } from "../../text/layout.ts";
 import { asIdentifier, Names } from "../../text/names.ts";
 import { Precedence } from "../../text/precedence.ts";
 import { arrowHead } from "../../text/signature.ts";
@@ -51,6 +52,11 @@ function partsOf(sweep: Sweep, draft: Draft, names: Names): Parts {
   };
 }
 
+/** A lone comment is about the start of the range, which comes after the declarations. */
+function withSetUp({ setUp }: Range, declarations: readonly string[]): string[] {
+  return setUp.every(isComment) ? [...declarations, ...setUp] : [...setUp, ...declarations];
+}
+
 function tailLines(sweep: Sweep, parts: Parts, names: Names): string[] {
   const { draft, range, index, results } = parts;
   const { recursion, course, type } = sweep;
@@ -70,14 +76,11 @@ function tailLines(sweep: Sweep, parts: Parts, names: Names): string[] {
     type,
   );
   const body = `${course.mustHit ? `${index} === ${hit}` : isPast} ? ${results[0]} : ${name}${draft.list(next)}`;
-  return [
-    draft.statement(draft.arrow(head, body, { type: AST.ConditionalExpression })),
-    ...range.setUp,
-    draft.returning(name + draft.list([course.mustHit ? range.base : range.first, ...range.seeds])),
-  ];
+  const entry = draft.returning(name + draft.list([course.mustHit ? range.base : range.first, ...range.seeds]));
+  return [...withSetUp(range, [draft.statement(draft.arrow(head, body, { type: AST.ConditionalExpression }))]), entry];
 }
 
-function loopLines({ step, course, type, failsEarly }: Sweep, parts: Parts, names: Names): string[] {
+function loopLines({ step, course, kind, type, failsEarly }: Sweep, parts: Parts, names: Names): string[] {
   const { draft, range, index, results } = parts;
   const { direction, suffix, last, hit = last, end } = range;
   // Where a level fails on input that never hits the base case, the loop has to run into that failure too.
@@ -87,11 +90,7 @@ function loopLines({ step, course, type, failsEarly }: Sweep, parts: Parts, name
   const [latest, ...earlier] = results;
   const body = parts.atIndex(isAhead, () => {
     if (earlier.length === 0)
-      return [
-        draft.statement(
-          stepInPlace(draft, step, latest, (node) => draft.operand(node)) ?? `${latest} = ${parts.step()}`,
-        ),
-      ];
+      return [draft.statement(stepInPlace(draft, step, latest, kind) ?? `${latest} = ${parts.step()}`)];
     const next = names.take("next");
     const shifts = results.map((name, at) => draft.statement(`${name} = ${results[at - 1] ?? next}`));
     return [accumulatorDeclaration(draft, "const", next, type, parts.step(), true), ...shifts.reverse()];
@@ -102,7 +101,7 @@ function loopLines({ step, course, type, failsEarly }: Sweep, parts: Parts, name
     accumulatorDeclaration(draft, "let", results[at] ?? latest, type, seed, isInferred(course.exits[at])),
   );
   const loop = draft.headed(`for (${header}; ${draft.stepping(index, direction, suffix)})`, body);
-  return [...range.setUp, ...declarations, loop, draft.returning(latest)];
+  return [...withSetUp(range, declarations), loop, draft.returning(latest)];
 }
 
 export function writeSweep(sweep: Sweep, form: "loop" | "tail"): Edit {

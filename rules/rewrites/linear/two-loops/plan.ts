@@ -1,5 +1,5 @@
 // Judges whether one loop can go down and keep plain values, and a second do the pending work with them.
-import { textOf, type File } from "../../../analysis/file.ts";
+import { textOf, tokensOf, type File } from "../../../analysis/file.ts";
 import { isLast } from "../../../analysis/flow/position.ts";
 import { isProcedure } from "../../../analysis/flow/returns.ts";
 import type { Recursion } from "../../../analysis/recursion/recursion.ts";
@@ -7,6 +7,7 @@ import { AST, contains, isFunction, isStatement, loopAround, unwrap, type Node }
 import { isCaptured } from "../../../analysis/syntax/scope.ts";
 import { findAll } from "../../../analysis/syntax/walk.ts";
 import { fitsResult } from "../../../analysis/typescript/instantiation.ts";
+import { isUndefined } from "../../../analysis/values/definedness.ts";
 import { movesThis } from "../../../analysis/values/parameters.ts";
 import { SEVERAL_CALLS } from "../../obstacles.ts";
 import { Obstacle } from "../../outcome.ts";
@@ -21,6 +22,8 @@ export interface TwoLoops {
   readonly pending: readonly [Pending, ...Pending[]];
   readonly isProcedure: boolean;
   readonly result: string | undefined;
+  /** The value of every base case, if it is one that need not be kept. */
+  readonly constantBase: Node | undefined;
 }
 
 /** The work's text, with what differs from call to call blanked out. */
@@ -65,6 +68,18 @@ function obstacleInWork({ file, routine }: Recursion, pending: Pending, isProced
     : new Obstacle("the value in the call's place has another type than the result");
 }
 
+function constantBaseOf({ recursion, exits }: LoopPlan): Node | undefined {
+  const { file } = recursion;
+  const [first] = exits;
+  const isConstant = (exit: Node): boolean =>
+    exit.type === AST.Literal ||
+    isUndefined(file, exit) ||
+    (exit.type === AST.ArrayExpression && exit.elements.length === 0);
+  return first && exits.every((exit) => isConstant(exit) && tokensOf(file, exit) === tokensOf(file, first))
+    ? first
+    : undefined;
+}
+
 export function planTwoLoops(recursion: Recursion): Obstacle | TwoLoops {
   const { file, routine, calls } = recursion;
   const { node: fn } = routine;
@@ -102,5 +117,6 @@ export function planTwoLoops(recursion: Recursion): Obstacle | TwoLoops {
         ![part, ...operands.map((operand) => operand.node)].some((kept) => contains(kept, node)),
     );
   const loop = planLoop(recursion, { jumps, hasSequel: true, moved, isMoved });
-  return loop instanceof Obstacle ? loop : { loop, pending: [first, ...others], isProcedure: procedure, result };
+  if (loop instanceof Obstacle) return loop;
+  return { loop, pending: [first, ...others], isProcedure: procedure, result, constantBase: constantBaseOf(loop) };
 }

@@ -135,7 +135,7 @@ function workOf(
   return { lines: draft.items([...statements, ...comments]), value: isBare ? resultValue(only) : undefined };
 }
 
-export function writeTwoLoops({ loop, pending: all, isProcedure, result: type }: TwoLoops): Edit {
+export function writeTwoLoops({ loop, pending: all, isProcedure, result: type, constantBase }: TwoLoops): Edit {
   const { file, routine } = loop.recursion;
   const writer = new LoopWriter(loop);
   const { draft, names } = writer;
@@ -166,7 +166,7 @@ export function writeTwoLoops({ loop, pending: all, isProcedure, result: type }:
   const wishes = vocabularyFor(first.root, declared && kindOfType(file, { node: declared })).result;
   const inner = first.holder?.name ?? (isUsed ? names.take(...wishes) : names.take("_", "_result"));
   const { lines, value } = workOf(later, first, inner, isProcedure);
-  const base = names.take("base", "innermost");
+  const base = constantBase ? later.text(constantBase) : names.take("base", "innermost");
 
   const finish = (seed: string): string[] => {
     const counting = `for (; ${list} > 0; ${draft.stepping(list, -1)})`;
@@ -207,8 +207,8 @@ export function writeTwoLoops({ loop, pending: all, isProcedure, result: type }:
         return [draft.statement(only ? `${list}.push(${fields(values)})` : draft.stepping(list, 1))];
       },
       sequel: {
-        declarations: () => (isProcedure ? [] : [draft.declaring("let", base, type)]),
-        keep: (code) => (code === undefined ? [] : [draft.statement(`${base} = ${code}`)]),
+        declarations: () => (isProcedure || constantBase ? [] : [draft.declaring("let", base, type)]),
+        keep: (code) => (code === undefined || constantBase ? [] : [draft.statement(`${base} = ${code}`)]),
         finish: (exit) => finish(exit ? (exit.code ?? "undefined") : base),
       },
     };
