@@ -2,6 +2,7 @@
 import type { Call } from "../../../analysis/recursion/calls.ts";
 import type { Recursion } from "../../../analysis/recursion/recursion.ts";
 import { AST, numericValue, parentOf, takesName, withWrappers, type Node } from "../../../analysis/syntax/ast.ts";
+import { methodCallOf } from "../../../analysis/syntax/parts.ts";
 import { isReassigned, referencesIn, usesOfIn, variableOf, type Variable } from "../../../analysis/syntax/scope.ts";
 import { isSometimesUndefined } from "../../../analysis/typescript/checker.ts";
 import { needsContext } from "../../../analysis/typescript/inference.ts";
@@ -36,6 +37,14 @@ function showsName({ calls }: Recursion, { variable }: Parameter): boolean {
       !calls.some(({ node }) => node === parent)
     );
   });
+}
+
+/** Such a list is a plain array with no holes, so a slice of it needs no copy. */
+function isRestParameter({ file, routine }: Recursion, node: Node): boolean {
+  const variable = variableOf(file, node);
+  return parametersOf(routine.node, file).some(
+    (own) => own.isRest && variable && own.variable === variable && !isReassigned(variable),
+  );
 }
 
 export function obstacleToJumps(recursion: Recursion, keepings: ReadonlyMap<Parameter, Keeping>): Obstacle | undefined {
@@ -80,7 +89,9 @@ export function updateOf(
   if (value.type !== AST.BinaryExpression || !isOwn(value.left) || isComparison(value.operator)) return undefined;
   const offset = offsetFrom(file, value, variable);
   const kind = typeof numericValue(value.right);
-  const isNumeric = kindOf(file, value.left) === kind || (value.operator === "-" && kind === "number");
+  // `n -= 1n` throws for a number, as the call did.
+  const isKnown = kindOf(file, value.left) === kind && (kind === "number" || file.isTypeScript);
+  const isNumeric = isKnown || (value.operator === "-" && kind === "number");
   return offset && isNumeric
     ? draft.stepping(target, offset, kind === "bigint" ? "n" : "")
     : `${target} ${value.operator}= ${draft.operand(value.right)}`;
@@ -167,6 +178,10 @@ export class Jump {
   }
 
   #list(items: readonly Node[]): string {
+    const [only, second] = items;
+    const slice = only?.type === AST.SpreadElement && !second ? methodCallOf(only.argument) : undefined;
+    if (only?.type === AST.SpreadElement && slice?.name === "slice" && isRestParameter(this.#recursion, slice.object))
+      return this.#draft.operand(only.argument);
     return `[${items.map((item) => this.#draft.operand(item)).join(", ")}]`;
   }
 

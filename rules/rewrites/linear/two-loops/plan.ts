@@ -118,5 +118,6 @@ export function planTwoLoops(recursion: Recursion): Obstacle | TwoLoops {
     );
   const loop = planLoop(recursion, { jumps, hasSequel: true, moved, isMoved });
   if (loop instanceof Obstacle) return loop;
+  if (loop.exits.length === 0) return new Obstacle("no base case returns, so the pending work never runs");
   return { loop, pending: [first, ...others], isProcedure: procedure, result, constantBase: constantBaseOf(loop) };
 }
