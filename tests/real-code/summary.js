@@ -66,7 +66,7 @@ export function printShares(passes, mode) {
     const line = `${title}: ${figure}${floor ? ` (at least ${floor.join(" of ")})` : ""}`;
     console.log(line);
     for (const [reason, count] of tally(rest.map((fn) => fn.reason))) console.log(`${column(count)}  ${reason}`);
-    // With nothing counted the share is NaN, which misses its target too.
+    // With nothing counted the share is NaN, which misses its floor too.
     return !floor || successes / counted.length >= floor[0] / floor[1] ? [] : [line];
   });
 }

@@ -125,3 +125,8 @@ it.each([
   expect(rulesFor(code, { filename: "sample.js" })).not.toEqual([]);
   expect(limited(code, { filename: "sample.js" })).toBeUndefined();
 });
+
+it("parts an abbreviation from the next word in the constant's name", () => {
+  const code = "export const toJSON = (value) => (Array.isArray(value) ? value.map(toJSON) : value);";
+  expect(limited(code, { filename: "sample.js" })).toContain("const MAX_TO_JSON_DEPTH = 1000;");
+});

@@ -39,6 +39,27 @@ it("guards a line that would run on in a file without semicolons", () => {
   expectSameResults("sample.ts", code + INPUTS, output + INPUTS, ["mirror(binary())"]);
 });
 
+it.each([
+  ["if (value) log(1);", true],
+  ["if (value !== null && value.x) log(1);", true],
+  ["if (value === null) return;", true],
+  ["if (!value) return;", false],
+  ['if (typeof value !== "object" || value === null) return;', false],
+])("lists the keys of a value that may be missing after `%s`", (guard, needsFallback) => {
+  const code = `function f(value) { ${guard} log(typeof value); for (const key in value) f(value[key]); }\n`;
+  const output = workList(code, { filename: "sample.js" });
+  expect(output.includes("?? {}")).toBe(needsFallback);
+  expectSameResults("sample.js", code, output, ["f({ a: null, b: { c: 1 } })"]);
+});
+
+it("takes a child straight into the `var` that names it", () => {
+  const code =
+    "function f(a) { for (var i = 0; i < a.length; i++) { var x = a[i]; if (x.length) f(x); else log(x); } }\n";
+  const output = workList(code, { filename: "sample.js" });
+  expect(output).toContain("const x = stack.pop();");
+  expectSameResults("sample.js", code, output, ["f([1, [2, [3]], 4])"]);
+});
+
 it("drops a `@tailrec` tag, which has nothing left to check", () => {
   const { code } = WALKS["for-of.js"];
   expect(workList(`/** @tailrec */\n${code}`)).toBe(workList(code));
@@ -61,6 +82,16 @@ it.each([
   ["a default that a child may need", "function f(ns = []) { for (const n of ns) f(n.kids); }"],
   ["an index for a second parameter", "function f(n, depth) { log(depth); n.kids.forEach(f); }"],
   ["a `var` that nodes would share", "function f(n) { var x; if (n.a) x = 1; log(x); n.kids.forEach(f); }"],
+  [
+    "a `var` that children would share",
+    "function f(n) { n.kids.forEach((c) => { var x; if (c.a) x = 1; log(x); f(c); }); }",
+  ],
+  ["a `var` of a callback with a namesake", "function f(n) { log(x); n.kids.forEach((c) => { var x = c.a; f(x); }); }"],
+  ["a child that is named as its list", "function f(n) { const kid = n.kids; log(n); kid.forEach((kid) => f(kid)); }"],
+  [
+    "a collection whose length is read",
+    "function f(n) { const all = [n]; seen.push(all.length); for (const c of n.kids) all.push(...f(c)); return all; }",
+  ],
   ["a total that is read", "function f(n) { let t = 1; for (const c of n.kids) t += f(c); n.size = t; return t; }"],
   [
     "a total that is dropped",

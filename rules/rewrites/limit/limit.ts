@@ -84,7 +84,7 @@ export function writeLimit(file: File, { checked, levels, place: { owner, offset
     checked.length === 1 && subject.length <= MAX_SUBJECT && !/depth/i.test(subject) ? [`${subject}Depth`] : [];
   const wishes = [...(owner.type === AST.Program ? [] : ["depth"]), ...own, "nestingDepth"];
   const depth = names.take(wishes.find((wish) => names.peek(wish) === wish) ?? "callDepth");
-  const max = names.take(`MAX_${depth.replace(/(?<=[a-z\d])[A-Z]/g, "_$&").toUpperCase()}`);
+  const max = names.take(`MAX_${depth.replace(/(?<=[a-z\d])[A-Z]|(?<=[A-Z])[A-Z](?=[a-z])/g, "_$&").toUpperCase()}`);
   const { lineEnd, semicolon } = styleOf(file);
   const [constant, variable] = usesOnlyVar(file) ? ["var", "var"] : ["const", "let"];
   const indent = leadingSpace(file.source.lines[file.source.getLocFromIndex(offset).line - 1] ?? "");

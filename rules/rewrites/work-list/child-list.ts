@@ -1,4 +1,5 @@
 // A work list of a loop's children, for a loop that does more with a child than to visit it, such as to test `seen`.
+import type { File } from "../../analysis/file.ts";
 import { elementReads, type Children } from "../../analysis/flow/children.ts";
 import { AST, contains, dottedName, type Node } from "../../analysis/syntax/ast.ts";
 import {
@@ -26,12 +27,13 @@ export interface ChildList {
   readonly reads: readonly Node[];
 }
 
-/** The declarator of a step that declares one constant. */
-function constantIn(step: Step | undefined): { id: Node; init: Node | null } | undefined {
+/** The declarator of a step that declares one variable, which keeps its value. */
+function constantIn(file: File, step: Step | undefined): { id: Node; init: Node | null } | undefined {
   const node = step?.kind === "keep" ? step.node : undefined;
-  return node?.type === AST.VariableDeclaration && node.kind === "const" && node.declarations.length === 1
-    ? node.declarations[0]
-    : undefined;
+  if (node?.type !== AST.VariableDeclaration || node.declarations.length > 1 || node.kind.endsWith("using"))
+    return undefined;
+  const uses = file.source.getDeclaredVariables(node).flatMap(({ references }) => references);
+  return uses.some((use) => use.isWrite() && !use.init) ? undefined : node.declarations[0];
 }
 
 const lastWork = (steps: Steps): Step | undefined =>
@@ -67,7 +69,7 @@ export function childListOf(terms: Terms, all: Steps, total: Variable | undefine
   // A constant that only names the list is not declared twice.
   const before = steps.slice(0, steps.indexOf(loop));
   const named = variableOf(file, children.list);
-  const isNamed = named !== undefined && constantIn(lastOf(before))?.id === named.identifiers[0];
+  const isNamed = constantValue(named) !== undefined && constantIn(file, lastOf(before))?.id === named?.identifiers[0];
   const list = (isNamed ? constantValue(named) : undefined) ?? children.list;
   const entry = before.filter((step) => !isNamed || step !== lastOf(before));
 
@@ -101,7 +103,7 @@ export function childListOf(terms: Terms, all: Steps, total: Variable | undefine
     .some(({ identifier, resolved }) => ofLoop.has(identifier.name) && !(resolved && ofParent.has(resolved)));
   if (needsParent || isHidden) return undefined;
 
-  const alias = constantIn(inner[0]);
+  const alias = constantIn(file, inner[0]);
   const isAlias = reads.length === 1 && alias !== undefined && alias.init === reads[0];
   const element = isAlias ? alias.id : children.element;
   return { entry, children: { ...children, list }, body: inner.slice(isAlias ? 1 : 0), element, reads };

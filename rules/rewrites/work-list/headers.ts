@@ -1,6 +1,7 @@
 // The head of a loop that goes over a node's children from the last to the first.
 import { tokensOf, type File } from "../../analysis/file.ts";
 import { sourceOf, type Children } from "../../analysis/flow/children.ts";
+import { conditionsAt } from "../../analysis/flow/guards.ts";
 import { servicesOf } from "../../analysis/typescript/checker.ts";
 import { declaredType, presentAlternativesOf, printType } from "../../analysis/typescript/declared-types.ts";
 import { AST, closest, isFunction, memberName, numericValue, type Node } from "../../analysis/syntax/ast.ts";
@@ -29,17 +30,13 @@ function mayBeMap(file: File, list: Node): boolean {
 /** `for…in` passes over `null`, where `Object.keys` throws. */
 function isTestedBefore(file: File, list: Node): boolean {
   const name = tokensOf(file, list);
-  const isTest = (node: Node): boolean => {
-    const { parent } = node;
-    if (!parent || node.range[1] > list.range[0] || node.type !== list.type || tokensOf(file, node) !== name)
-      return false;
-    if (parent.type === AST.BinaryExpression)
-      return [parent.left, parent.right].some((side) => tokensOf(file, side) === "null");
-    return (
-      parent.type === AST.LogicalExpression || parent.type === AST.IfStatement || tokensOf(file, parent) === `! ${name}`
-    );
-  };
-  return findAll(file, closest(list, isFunction) ?? list, isTest).length > 0;
+  const conditions = conditionsAt(file, closest(list, isFunction) ?? list, list);
+  const isTypeTested = conditions.some(({ left, outcome }) => outcome && tokensOf(file, left) === `typeof ${name}`);
+  return conditions.some(({ left, operator, right, outcome }) => {
+    if (tokensOf(file, left) !== name) return false;
+    if (!right || operator === "instanceof") return outcome;
+    return !outcome && tokensOf(file, right) === "null" && (operator === "==" || isTypeTested);
+  });
 }
 
 /** The children as a new array in reverse. For a loop over keys, `part` says whether it needs them or their values. */

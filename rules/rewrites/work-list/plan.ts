@@ -6,7 +6,7 @@ import { ownGroup, wholeGroup } from "../../analysis/recursion/cycles/groups.ts"
 import type { Recursion } from "../../analysis/recursion/recursion.ts";
 import { AST, contains, isFunction, itemsIn, parentOf } from "../../analysis/syntax/ast.ts";
 import { accessesTo } from "../../analysis/syntax/offsets.ts";
-import { isCaptured, localsOf, type Variable } from "../../analysis/syntax/scope.ts";
+import { isCaptured, localsOf, referencesIn, type Variable } from "../../analysis/syntax/scope.ts";
 import { isSurelyDefined } from "../../analysis/values/definedness.ts";
 import {
   isConstantDefault,
@@ -22,7 +22,7 @@ import { inStackOrder, type Changing, type Terms } from "./order.ts";
 import { ProcedureReader } from "./procedure.ts";
 import type { Reader, Result } from "./reader.ts";
 import { SearchReader, TestReader } from "./search.ts";
-import { allOf, has, type Steps } from "./steps.ts";
+import { allOf, has, type Each, type Steps } from "./steps.ts";
 import { TotalReader } from "./total.ts";
 
 export interface WorkList {
@@ -73,6 +73,26 @@ function needsOwnCall(variable: Variable): boolean {
   });
 }
 
+/** Whether a callback's variables would mix with others of their name, or with each other, once it is a loop's body. */
+function needsOwnScope({ file, routine }: Recursion, { children, body }: Each, renamed: readonly unknown[]): boolean {
+  const callback = parentOf(body);
+  const own = isFunction(callback) && callback !== routine.node ? localsOf(file, callback) : [];
+  const others = referencesIn(file, routine.node, routine.node).filter(
+    ({ identifier }) => !contains(callback, identifier),
+  );
+  const isHoisted = ({ defs }: Variable): boolean =>
+    defs.some(({ node }) => node.type === AST.VariableDeclarator && node.parent.kind === "var");
+  return own.some((variable) => {
+    const namesakes = others.filter(({ identifier }) => identifier.name === variable.name);
+    if (isHoisted(variable)) return needsOwnCall(variable) || namesakes.length > 0;
+    // A parameter of the walk gets a new name.
+    return (
+      variable.defs.some(({ node }) => node === callback) &&
+      namesakes.some(({ identifier, resolved }) => contains(children.list, identifier) && !renamed.includes(resolved))
+    );
+  });
+}
+
 function obstacleBefore(recursion: Recursion): Obstacle | undefined {
   const { file, routine, calls } = recursion;
   const branches = calls.some((call, index) => {
@@ -112,6 +132,8 @@ function planWith(recursion: Recursion, reader: Reader): WorkList | undefined {
   ];
   if (changing.length === 0 || !changing.every((target) => keepsDefault(recursion, target, changing.length > 1)))
     return undefined;
+  const renamed = changing.map((target) => target !== "this" && target.variable);
+  if (all.some((step) => step.kind === "each" && needsOwnScope(recursion, step, renamed))) return undefined;
   const terms: Terms = { recursion, changing, commutes: result.kind === "number" || result.kind === "bigint" };
   const ordered = inStackOrder(terms, steps);
   const plan = { recursion, result, steps, changing };

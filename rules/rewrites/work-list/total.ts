@@ -3,8 +3,8 @@ import { tokensOf } from "../../analysis/file.ts";
 import { iterationOf } from "../../analysis/flow/children.ts";
 import { resultValue } from "../../analysis/flow/returns.ts";
 import type { Recursion } from "../../analysis/recursion/recursion.ts";
-import { AST, closest, contains, memberName, parentOf, unwrap, type Node } from "../../analysis/syntax/ast.ts";
-import { statementsOf } from "../../analysis/syntax/parts.ts";
+import { AST, closest, contains, parentOf, unwrap, type Node } from "../../analysis/syntax/ast.ts";
+import { methodCallOf, statementsOf } from "../../analysis/syntax/parts.ts";
 import { variableOf, type Variable } from "../../analysis/syntax/scope.ts";
 import { declaredResult } from "../../analysis/typescript/declared-types.ts";
 import { kindOf, kindOfType, type Kind } from "../../analysis/values/kinds.ts";
@@ -16,10 +16,10 @@ const EMPTY = new Set(["0", "0n", '""', "''", "``", "[ ]"]);
 /** `concat` and `flatMap` take a value that is no array for one item. A spread takes any iterable. */
 type Use = "flattened" | "spread" | "whole";
 
-const methodCall = (node: Node, name: string): { object: Node; args: readonly Node[] } | undefined =>
-  node.type === AST.CallExpression && node.callee.type === AST.MemberExpression && memberName(node.callee) === name
-    ? { object: node.callee.object, args: node.arguments }
-    : undefined;
+function methodCall(node: Node, name: string): ReturnType<typeof methodCallOf> {
+  const call = methodCallOf(node);
+  return call?.name === name ? call : undefined;
+}
 
 export class TotalReader extends Reader {
   readonly #isArray: boolean;
@@ -75,8 +75,13 @@ export class TotalReader extends Reader {
     const isStep =
       parent.type === AST.UpdateExpression ||
       (parent.type === AST.AssignmentExpression && parent.operator === "+=" && parent.left === mention);
-    const node = this.#isArray ? methodCall(parentOf(parent), "push") && parentOf(parent) : isStep ? parent : undefined;
-    return node?.parent?.type === AST.ExpressionStatement && variableOf(this.file, mention) === this.#variable;
+    const isPush = methodCall(parentOf(parent), "push")?.object === mention;
+    const node = this.#isArray ? parentOf(parent) : parent;
+    return (
+      (this.#isArray ? isPush : isStep) &&
+      node.parent?.type === AST.ExpressionStatement &&
+      variableOf(this.file, mention) === this.#variable
+    );
   }
 
   protected returned(value: Node | undefined): Steps {

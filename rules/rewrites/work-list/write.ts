@@ -30,7 +30,10 @@ const EMPTY = { array: "[]", bigint: "0n", number: "0" };
 
 const TAKES_UNDEFINED = new Set<AST>([AST.TSAnyKeyword, AST.TSUndefinedKeyword, AST.TSUnknownKeyword]);
 
-const CHECKED = /@(ts-check|import|satisfies|typedef)\b|\{import\(/;
+const CHECKED = /@(ts-check|import|satisfies|typedef)\b/;
+
+/** Names that read badly behind `current`. */
+const NAMES_NO_KIND = /^(cur|curr|current|root|self)$/;
 
 const tuple = (items: readonly string[]): string => (items.length === 1 ? items.join() : `[${items.join(", ")}]`);
 
@@ -133,8 +136,11 @@ class Writer {
       return { first, current, type: known ?? `typeof ${first}` };
     }
     const own = `current${capitalised(variable.name)}`;
-    const current =
-      variable.name === "root" ? names.take("node", "current") : isAlone ? names.take("current", own) : names.take(own);
+    const current = NAMES_NO_KIND.test(variable.name)
+      ? names.take("node", "current", "item")
+      : isAlone
+        ? names.take("current", own)
+        : names.take(own);
     for (const { identifier } of variable.references)
       if (contains(fn.body, identifier)) draft.rename(identifier, current);
     const pattern =
