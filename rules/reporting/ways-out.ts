@@ -1,11 +1,10 @@
 // The suggestions for recursion that no fix ends.
 import { cached } from "../analysis/cache.ts";
-import { textOf, type File } from "../analysis/file.ts";
-import type { Vertex } from "../analysis/recursion/cycles/call-graph.ts";
 import { wholeGroup, type Group } from "../analysis/recursion/cycles/groups.ts";
 import type { Recursion } from "../analysis/recursion/recursion.ts";
 import { planLimit, writeLimit } from "../rewrites/limit/limit.ts";
-import { Obstacle, type Edit } from "../rewrites/outcome.ts";
+import { Obstacle } from "../rewrites/outcome.ts";
+import { ifShort } from "../rewrites/text/size.ts";
 import { withoutSpentTag } from "../rewrites/text/tag-removal.ts";
 import { planWorkList } from "../rewrites/work-list/plan.ts";
 import type { Result } from "../rewrites/work-list/reader.ts";
@@ -22,16 +21,6 @@ export const waysOutMessages = {
 
 type WayOut = Suggestion<keyof typeof waysOutMessages>;
 
-/** Nobody merges a rewrite that adds more. */
-const MAX_ADDED_TOKENS = 90;
-
-const TOKEN = /"[^"\n]*"|'[^'\n]*'|[\p{ID_Continue}$#]+|\.{3}|\+\+|--|[-+*<>=!&|?]+|\S/gu;
-
-function ifShort(file: File, edit: Edit): Edit | undefined {
-  const count = (code: string): number => code.match(TOKEN)?.length ?? 0;
-  return count(edit.text) - count(textOf(file, edit)) <= MAX_ADDED_TOKENS ? edit : undefined;
-}
-
 /** What else a work list may change, by the kind of its result. */
 const CAVEATS: Partial<Record<Result["kind"], string>> = {
   number: " Fractions are added in another order, and may round differently.",
@@ -46,18 +35,21 @@ export const workListSuggestions = cached((recursion: Recursion): WayOut[] => {
   const listsKeys = allOf(plan.steps).some((step) => step.kind === "each" && step.children.by === "key");
   const caveats = (CAVEATS[plan.result.kind] ?? "") + (listsKeys ? " Inherited keys are left out." : "");
   const edit = ifShort(file, writeWorkList(plan));
-  return suggestionFor(file, "inexactWorkList", edit && withoutSpentTag(recursion, edit), { caveats });
+  if (edit instanceof Obstacle) return [];
+  return suggestionFor(file, "inexactWorkList", withoutSpentTag(recursion, edit), { caveats });
 });
 
-/** All findings in one group share its limit, which is kept under the group's first function. */
-const limitOf = cached((_first: Vertex, group: Group): WayOut[] => {
+/** All findings in one group share its limit. */
+const limitOf = cached((group: Group): WayOut[] => {
   const { file } = group;
   const limit = planLimit(group);
   if (limit instanceof Obstacle) return [];
-  return suggestionFor(file, "inexactLimit", ifShort(file, writeLimit(file, limit)), { levels: String(limit.levels) });
+  const edit = writeLimit(file, limit);
+  // Two checks are always short enough, and the edit may span a whole class.
+  const offered = limit.checked.length > 2 ? ifShort(file, edit) : edit;
+  return suggestionFor(file, "inexactLimit", offered, { levels: String(limit.levels) });
 });
 
 export function limitSuggestions(group: Group): WayOut[] {
-  const whole = wholeGroup(group);
-  return whole.edges[0] ? limitOf(whole.edges[0].from, whole) : [];
+  return limitOf(wholeGroup(group));
 }

@@ -69,6 +69,13 @@ describe("a function is found under every kind of name", () => {
   });
 });
 
+it("a call is found behind a string that ends in a bracket", () => {
+  const shown = ['"[" + this.show(t.next) + "]"', "[`${this.show(t.next)}`]"];
+  for (const result of shown) {
+    expect(lint(`class C { show(t) { return t && ${result}; } }`)).toMatchObject([{ messageId: "notTail" }]);
+  }
+});
+
 describe("nothing is reported for", () => {
   it.each([
     "function f(n) { return n ? n > 9 || f(n - 1)! : 0; }",

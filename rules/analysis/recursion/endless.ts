@@ -8,7 +8,7 @@ import { leadsOnTo } from "../flow/same-path.ts";
 import { AST, contains, isFunction, loopAround, type Node } from "../syntax/ast.ts";
 import { findAll } from "../syntax/walk.ts";
 import type { Call } from "./calls.ts";
-import { stallAt, type Stall } from "./no-progress.ts";
+import { changesItsGuard, stallAt, type Stall } from "./no-progress.ts";
 import type { Recursion } from "./recursion.ts";
 import { replacementOf } from "./replacement.ts";
 import type { Routine } from "./routines.ts";
@@ -76,6 +76,7 @@ export const endlessCallOf = cached(({ file, routine, calls }: Recursion): Endle
   if (always)
     return mayStop(file, routine, always, earlierThan(file, routine.node, always)) ? undefined : { call: first };
   for (const call of certain.length > MAX_CALLS ? [] : certain) {
+    if (changesItsGuard(file, routine, call)) continue;
     const earlier = earlierThan(file, routine.node, [call]);
     // An error chooses a path without a test.
     if ([...earlier].some((node) => node.type === AST.TryStatement && node.handler)) continue;

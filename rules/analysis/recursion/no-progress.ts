@@ -1,12 +1,13 @@
 // A call that is sure to be reached again, because it changes nothing that the tests in front of it read.
 import type { File } from "../file.ts";
-import { conditionsAt, type Condition } from "../flow/guards.ts";
-import { AST, contains, isLoop, methodCallOf, parentOf, unwrap, type Node } from "../syntax/ast.ts";
-import { isDeclaredIn, referencesIn, variableOf, type Variable } from "../syntax/scope.ts";
+import { conditionsAt, guardsAt, type Condition } from "../flow/guards.ts";
+import { AST, contains, isLoop, loopAround, methodCallOf, parentOf, unwrap, type Node } from "../syntax/ast.ts";
+import { isDeclaredIn, referencesIn, usesOfIn, variableOf, type Variable } from "../syntax/scope.ts";
 import { findAll } from "../syntax/walk.ts";
 import { Effect, effectOf } from "../values/effects.ts";
+import { parametersOf, type Parameter } from "../values/parameters.ts";
 import { across, argumentFor } from "./bounds/passing.ts";
-import { marginsOf, numberOf, plus } from "./bounds/sums.ts";
+import { inequalitiesOf, numberOf, plus } from "./bounds/sums.ts";
 import type { Call } from "./calls.ts";
 import type { Routine } from "./routines.ts";
 import { isLogging } from "./throwing-calls.ts";
@@ -53,16 +54,36 @@ function readsOnlyParameters(file: File, fn: Node, test: Node): boolean {
   return !isIterated && findAll(file, test, (node) => !isPlain(node)).length === 0;
 }
 
+/** The tests on the way to the call that it moves further from failing. */
+function recedingAt(file: File, routine: Routine, call: Call): Condition[] {
+  const edge = { from: routine, to: routine, isTail: false, call };
+  return conditionsAt(file, routine.node, call.node).filter((condition) =>
+    inequalitiesOf(condition, file).some(({ sum }) => numberOf(plus(across(file, edge, sum), sum, -1)) >= 1),
+  );
+}
+
+/** A cheap test that spares nearly every call the search below: it gives a new value to a parameter that guards it. */
+export function changesItsGuard(file: File, routine: Routine, call: Call): boolean {
+  const fn = routine.node;
+  const loop = loopAround(call.node);
+  const tests = [
+    loop && testOf(loop),
+    ...guardsAt(file, fn, call.node).flatMap((guard) => guard.map(({ left }) => left)),
+  ];
+  const isChanged = ({ variable }: Parameter): boolean => {
+    const argument = argumentFor(file, routine, variable, call);
+    if (!variable || !argument || unwrap(argument).type === AST.UpdateExpression) return false;
+    const isTested = tests.some((test) => test && !contains(test, call.node) && usesOfIn(variable, test).length > 0);
+    return isTested && variableOf(file, unwrap(argument)) !== variable;
+  };
+  return parametersOf(fn, file).some(isChanged) && recedingAt(file, routine, call).length === 0;
+}
+
 /** Why the call cannot end, given all nodes that may run in front of it. */
 export function stallAt(file: File, routine: Routine, call: Call, earlier: ReadonlySet<Node>): Stall | undefined {
   const fn = routine.node;
   const tests = [...earlier].flatMap((node) => testOf(node) ?? []).filter((test) => !contains(test, call.node));
-  const leadsAway = (condition: Condition): boolean =>
-    marginsOf(file, condition).some(({ sum, relation }) => {
-      const after = across(file, { from: routine, to: routine, isTail: false, call }, sum);
-      return relation !== "!=" && numberOf(plus(after, sum, -1)) >= 1;
-    });
-  const receding = conditionsAt(file, fn, call.node).filter(leadsAway);
+  const receding = recedingAt(file, routine, call);
   const inputs = new Set(tests);
   const read = new Set<Variable>();
   let stall: Stall | undefined;

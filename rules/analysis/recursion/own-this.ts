@@ -5,7 +5,7 @@ import { cached } from "../cache.ts";
 import { perFile, textOf, type File } from "../file.ts";
 import { callOf } from "./invocations.ts";
 import { assignedObject, elementsNamed, holdersOf, placeOf, placesOfValue } from "./members.ts";
-import { mentionAt, propertyOffsets } from "../syntax/offsets.ts";
+import { accessesTo } from "../syntax/offsets.ts";
 import type { Member, Routine } from "./routines.ts";
 import { constantValue, variableOf } from "../syntax/scope.ts";
 import { findTag } from "../syntax/tags.ts";
@@ -53,7 +53,7 @@ const placesCalledBy = perFile(() => new Map<string, Set<string | undefined>>())
 function isCalledByName(file: File, member: Member): boolean {
   let places = placesCalledBy(file).get(member.name);
   if (!places) {
-    const accesses = (propertyOffsets(file).get(member.name) ?? []).map((offset) => mentionAt(file, offset));
+    const accesses = accessesTo(file, member.name, file.source.ast);
     places = new Set(accesses.filter(callOf).map((access) => placeOf(file, access)?.path));
     placesCalledBy(file).set(member.name, places);
   }
@@ -68,12 +68,11 @@ function isOwnOfLiteral(file: File, member: Member, literal: TSESTree.ObjectExpr
 
 /** The methods that the file calls on an object that it picks, as in `Fonts.register.call(other)`. */
 const borrowedIn = perFile((file) => {
-  const offsets = ["apply", "bind", "call"].flatMap((name) => propertyOffsets(file).get(name) ?? []);
+  const accesses = ["apply", "bind", "call"].flatMap((name) => accessesTo(file, name, file.source.ast));
   return new Set(
-    offsets.flatMap((offset) => {
-      const access = mentionAt(file, offset);
+    accesses.flatMap((access) => {
       const [first] = callOf(access)?.arguments ?? [];
-      if (!first || access.type !== AST.MemberExpression) return [];
+      if (!first) return [];
       const method = unwrap(access.object);
       const receiver = unwrap(constantValue(variableOf(file, unwrap(first))) ?? first);
       if (method.type !== AST.MemberExpression || receiver.type === AST.ThisExpression) return [];

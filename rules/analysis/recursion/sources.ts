@@ -17,13 +17,13 @@ import {
 import { cached } from "../cache.ts";
 import { CALLBACK_METHODS } from "./callbacks.ts";
 import { targetsOf } from "./cycles/call-graph.ts";
-import { perFile, type File } from "../file.ts";
+import type { File } from "../file.ts";
 import { groupBy } from "../group-by.ts";
 import { keptValue, labelsOf, type Label } from "./cycles/member-targets.ts";
 import { constructorNamed, declaredInstances } from "./instances.ts";
 import { callOf } from "./invocations.ts";
 import { elementsNamed, objectsKeptBy } from "./members.ts";
-import { mentionAt, propertyOffsets } from "../syntax/offsets.ts";
+import { accessesTo } from "../syntax/offsets.ts";
 import { returnsIn } from "../flow/returns.ts";
 import { routinesByKey } from "./routines.ts";
 import type { Key, Use } from "./runs.ts";
@@ -123,23 +123,16 @@ function variableSources(file: File, node: Node, path: readonly Key[]): Source[]
   return isReassigned ? sources.map(oneOfMany) : sources;
 }
 
-const fieldStoresIn = perFile(() => new Map<string, Map<Label, { place: TSESTree.MemberExpression }[]>>());
-
-/** The mentions of a field that store something, by their object. One that is not told goes by the empty label. */
-function fieldStores(file: File, name: string): Map<Label, { place: TSESTree.MemberExpression }[]> {
-  const known = fieldStoresIn(file).get(name);
-  if (known) return known;
-  const entries = (propertyOffsets(file).get(name) ?? []).flatMap((offset) => {
-    const place = mentionAt(file, offset);
-    if (place.type !== AST.MemberExpression || !isStoredAt(file, place)) return [];
+/** The accesses to a field that store something, by their object. One that is not told goes by the empty label. */
+const fieldStores = cached((accesses: readonly TSESTree.MemberExpression[], file: File) => {
+  const entries = accesses.flatMap((place) => {
+    if (!isStoredAt(file, place)) return [];
     const labels = labelsOf(file, place.object);
     const isOther = labels.some((label) => typeof label !== "string" || label.includes("."));
     return (isOther ? labels : [...labels, ""]).map((label) => ({ label, place }));
   });
-  const stores = groupBy(entries, ({ label }) => label);
-  fieldStoresIn(file).set(name, stores);
-  return stores;
-}
+  return groupBy(entries, ({ label }) => label);
+});
 
 function declaredFields(file: File, body: Node, name: string, path: readonly Key[]): Source[] {
   const parameters = elementsNamed(body, "constructor").flatMap((element) =>
@@ -157,7 +150,8 @@ function declaredFields(file: File, body: Node, name: string, path: readonly Key
 
 /** What the file shows a field to hold, on the object that has these labels. */
 export function fieldSources(file: File, labels: readonly Label[], name: string, path: readonly Key[]): Source[] {
-  const storesOn = (label: Label) => fieldStores(file, name).get(label)?.slice(0, MAX_STORES) ?? [];
+  const stores = fieldStores(accessesTo(file, name, file.source.ast), file);
+  const storesOn = (label: Label) => stores.get(label)?.slice(0, MAX_STORES) ?? [];
   const places = new Set(labels.flatMap(storesOn).map(({ place }) => place));
   const sources = [...places].flatMap((place) => storedAt(file, place, path));
   const body = labels.find((label) => typeof label !== "string" && label.type !== AST.ObjectExpression);

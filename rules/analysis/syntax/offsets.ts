@@ -1,8 +1,8 @@
 // From a place in the text back to the tree, without a walk of it.
 import type { TSESTree } from "@typescript-eslint/utils";
-import { AST, indexFrom, memberName, parentOf, type Node } from "./ast.ts";
+import { AST, bySourceOrder, indexFrom, itemsIn, memberName, parentOf, type Node } from "./ast.ts";
 import { cached } from "../cache.ts";
-import { perFile, textOf, type File } from "../file.ts";
+import { perFile, type File } from "../file.ts";
 import { routinesIn, type Routine } from "../recursion/routines.ts";
 
 function childAt(file: File, node: Node, offset: number): Node | undefined {
@@ -25,7 +25,8 @@ export function mentionAt(file: File, offset: number, root: Node = file.source.a
   return parent.type === AST.MemberExpression && parent.property === key && memberName(parent) ? parent : node;
 }
 
-const PROPERTY = /(?:\.|\*\/)\s*(#?[\w$\u0080-\uffff]+)|\[\s*["'`]([^"'`\n\]]+)/g;
+/** A key is not consumed, since what looks like one may be code, as in `"[" + this.show(x) + "]"`. */
+const PROPERTY = /(?:\.|\*\/)\s*(#?[\w$\u0080-\uffff]+)|\[[\s(]*["'`](?=([^"'`\n\]]+))/g;
 
 /** Where the text has each name as a property, in order. Comments and strings count too. */
 export const propertyOffsets = perFile((file) => {
@@ -33,9 +34,10 @@ export const propertyOffsets = perFile((file) => {
   const { text } = file.source;
   for (let match = PROPERTY.exec(text); match; match = PROPERTY.exec(text)) {
     const name = match[1] ?? match[2];
+    const offset = PROPERTY.lastIndex - (match[1] ? 1 : 0);
     const known = offsets.get(name);
-    if (known) known.push(PROPERTY.lastIndex - 1);
-    else offsets.set(name, [PROPERTY.lastIndex - 1]);
+    if (known) known.push(offset);
+    else offsets.set(name, [offset]);
   }
   return offsets;
 });
@@ -50,25 +52,15 @@ export const routinesByEnd = perFile(
     ),
 );
 
+const accessesByName = cached((offsets: readonly number[], name: string, file: File): TSESTree.MemberExpression[] =>
+  [...new Set(offsets.map((offset) => mentionAt(file, offset)))]
+    .filter((mention): mention is TSESTree.MemberExpression => memberName(mention) === name)
+    .sort(bySourceOrder),
+);
+
 /** The accesses to a property below a node. A search of the text spares nearly every method a walk of its tree. */
 export function accessesTo(file: File, name: string, root: Node): TSESTree.MemberExpression[] {
-  const known = accessesBelow(root);
-  const accesses = known.get(name) ?? searchAccesses(file, name, root);
-  known.set(name, accesses);
-  return accesses;
-}
-
-const accessesBelow = cached<Node, [], Map<string, TSESTree.MemberExpression[]>>(() => new Map());
-
-function searchAccesses(file: File, name: string, root: Node): TSESTree.MemberExpression[] {
-  const text = textOf(file, root);
-  const accesses = new Set<TSESTree.MemberExpression>();
-  for (let at = name ? text.indexOf(name) : -1; at >= 0; at = text.indexOf(name, at + name.length)) {
-    let before = at - 1;
-    while (before > 0 && text.charAt(before) <= " ") before--;
-    if (!`."'\`/`.includes(text.charAt(before)) || /[\w$]/.test(text.charAt(at + name.length))) continue;
-    const access = mentionAt(file, root.range[0] + at, root);
-    if (access.type === AST.MemberExpression && memberName(access) === name) accesses.add(access);
-  }
-  return [...accesses];
+  const offsets = propertyOffsets(file).get(name);
+  const accesses = offsets ? accessesByName(offsets, name, file) : [];
+  return root === file.source.ast ? accesses : itemsIn(accesses, root);
 }

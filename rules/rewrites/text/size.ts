@@ -15,6 +15,8 @@ function tokenCount(code: string): number {
 /** Nobody merges a rewrite that adds more than a few lines. */
 export function ifShort(file: File, outcome: Edit | Obstacle): Edit | Obstacle {
   if (outcome instanceof Obstacle) return outcome;
-  const added = tokenCount(outcome.text) - tokenCount(textOf(file, outcome));
+  const old = textOf(file, outcome);
+  if (outcome.text.length - old.length < MAX_ADDED_TOKENS) return outcome;
+  const added = tokenCount(outcome.text) - tokenCount(old);
   return added > MAX_ADDED_TOKENS ? new Obstacle("the rewrite would be much longer than the function") : outcome;
 }

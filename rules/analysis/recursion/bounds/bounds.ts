@@ -1,4 +1,5 @@
 // Which calls of a group lie on a cycle that passes no bound.
+import { cached } from "../../cache.ts";
 import { perFile, type File } from "../../file.ts";
 import { groupBy } from "../../group-by.ts";
 import { closest, isFunction, type Node } from "../../syntax/ast.ts";
@@ -50,7 +51,7 @@ function tanglesOf(file: File, edges: readonly Edge[]): { edges: Edge[]; cycle: 
   });
 }
 
-function unboundedEdges({ file, edges }: Group): Edge[] {
+const unboundedEdges = cached(({ file, edges }: Group): Set<Edge> => {
   const unbounded: Edge[][] = [];
   const open = [edges.filter(({ from }) => !declaredBound(file, from))];
   for (const some of open) {
@@ -60,24 +61,13 @@ function unboundedEdges({ file, edges }: Group): Edge[] {
       else unbounded.push(tangle.edges);
     }
   }
-  return unbounded.flat();
-}
-
-/** For each function that was asked about, the unbounded calls among all that it forms a cycle with. */
-const unboundedAround = perFile(() => new Map<Vertex, Set<object>>());
+  return new Set(unbounded.flat());
+});
 
 /** Whether each cycle of the group passes a bound. */
 export function isBounded(group: Group): boolean {
-  const { file, edges } = group;
-  const [first] = edges;
-  if (!first || unboundedEdges(group).length === 0) return true;
+  if (unboundedEdges(group).size === 0) return true;
   // A counter may reach the group from other functions on its cycles.
-  const known = unboundedAround(file);
-  if (!known.has(first.from)) {
-    const whole = wholeGroup(group);
-    if (whole.edges.length === edges.length) return false;
-    const unbounded = new Set(unboundedEdges(whole).map((edge) => edge.call ?? edge));
-    for (const { from } of whole.edges) known.set(from, unbounded);
-  }
-  return edges.every((edge) => !known.get(first.from)?.has(edge.call ?? edge));
+  const whole = wholeGroup(group);
+  return whole.edges.length > group.edges.length && group.edges.every((edge) => !unboundedEdges(whole).has(edge));
 }

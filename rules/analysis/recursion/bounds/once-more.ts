@@ -10,7 +10,7 @@ import { isInFile } from "../cycles/groups.ts";
 import type { Routine } from "../routines.ts";
 import { across, argumentFor, isParameter, writesTo } from "./passing.ts";
 import { elementValues, possibleValues, writtenValues, type Value } from "./possible-values.ts";
-import { marginsOf, numberOf, plus, propertyOf, sumOf, type Quantity } from "./sums.ts";
+import { inequalitiesOf, numberOf, plus, propertyOf, sumOf, type Sum } from "./sums.ts";
 
 const guardsOf = cached(({ from, call }: Edge, file: File): Guard[] =>
   call && isInFile(from) ? guardsAt(file, from.node, call.node) : [],
@@ -70,26 +70,28 @@ function failsByValue(file: File, callee: Routine, call: Call, { left, operator,
     return /^(array|function|object)$/.test(type) ? (right && className === textOf(file, right)) || undefined : false;
   };
   const lefts = valuesOf(left);
+  if (!lefts) return false;
   const rights = right && operator !== "instanceof" ? valuesOf(right) : [undefined];
-  const results = lefts?.flatMap((a) =>
+  const results = lefts.flatMap((a) =>
     operator === "instanceof" ? isInstance(a) : rights?.map((b) => compare(a, operator, b)),
   );
-  return results?.every((result) => result === !outcome) ?? false;
+  return results.every((result) => result === !outcome);
 }
+
+const isFixed = (file: File, { terms }: Sum): boolean =>
+  [...terms.keys()].every((at) => isParameter(at) && at.path.length === 0 && writesTo(at, file).length === 0);
 
 /** Whether a number that the call passes is constant, or has changed sides, as in `if (n < 0) return f(-n)`. */
 function failsByNumber(file: File, edge: Edge, condition: Condition): boolean {
-  const isFixed = (quantity: Quantity): boolean =>
-    isParameter(quantity) && quantity.path.length === 0 && writesTo(quantity, file).length === 0;
-  const known = guardsOf(edge, file).flatMap(([only, other]) => (only && !other ? marginsOf(file, only) : []));
-  return marginsOf(file, condition).some(({ sum, relation }) => {
-    const after = relation !== "!=" && [...sum.terms.keys()].every(isFixed) ? across(file, edge, sum) : undefined;
-    if (!after || ![...after.terms.keys()].every(isFixed)) return false;
+  return inequalitiesOf(condition, file).some(({ sum, relation }) => {
+    const after = isFixed(file, sum) ? across(file, edge, sum) : undefined;
+    if (!after || !isFixed(file, after)) return false;
     if (after.terms.size === 0) return relation === ">" ? after.constant <= 0 : after.constant < 0;
+    const known = guardsOf(edge, file).flatMap(([only, other]) => (only && !other ? inequalitiesOf(only, file) : []));
     return known.some((margin) => {
       const [quantity, factor] = [...margin.sum.terms][0] ?? [];
       const ratio = quantity && factor ? (after.terms.get(quantity) ?? 0) / factor : 0;
-      const rest = margin.relation !== "!=" && ratio < 0 ? numberOf(plus(after, margin.sum, -ratio)) : NaN;
+      const rest = ratio < 0 ? numberOf(plus(after, margin.sum, -ratio)) : NaN;
       return relation === ">" || margin.relation === ">" ? rest <= 0 : rest < 0;
     });
   });

@@ -10,6 +10,9 @@ import type { Routine } from "../routines.ts";
 import { argumentFor, isParameter, writesTo } from "./passing.ts";
 import { numberOf, plus, sumFor, sumOf, type Quantity } from "./sums.ts";
 
+/** Each method of a name reads all accesses to that name. Past this its start is unknown, which keeps the time linear. */
+const MAX_ACCESSES = 200;
+
 /** What the file's classes, literals and enums give a property of this name. */
 function declaredValues(file: File, name: string): (Node | null | undefined)[] {
   const { ast } = file.source;
@@ -52,9 +55,11 @@ function isPublic({ node, member, variables }: Routine): boolean {
 function parameterStarts(file: File, routine: Routine, { variable }: Quantity, recursive: ReadonlySet<Node>): number[] {
   const { node, member, variables } = routine;
   const fallback = parametersOf(node, file).find((parameter) => parameter.variable === variable)?.fallback;
+  const accesses = member ? accessesTo(file, member.name, file.source.ast) : [];
+  if (accesses.length > MAX_ACCESSES) return [NaN];
   const invocations = [
     ...variables.flatMap(({ references }) => references.filter((use) => use.isRead()).map((use) => use.identifier)),
-    ...(member ? accessesTo(file, member.name, file.source.ast) : []),
+    ...accesses,
   ]
     .filter((mention) => !recursive.has(mention))
     .map((mention) => invocationOf(file, mention));

@@ -1,5 +1,6 @@
 // Numbers in the code as sums of the quantities that they depend on. Rounding is left out, since no bound turns on it.
 import type { TSESTree } from "@typescript-eslint/utils";
+import { cached } from "../../cache.ts";
 import { perFile, tokensOf, type File } from "../../file.ts";
 import { conditionsAt, type Condition } from "../../flow/guards.ts";
 import { resultsOf, resultValue } from "../../flow/returns.ts";
@@ -35,7 +36,6 @@ export interface Sum {
 const MAX_NESTING = 8;
 
 const quantitiesIn = perFile(() => new Map<string, Quantity>());
-const writesByName = perFile(() => new Map<string, Node[]>());
 
 export const constant = (value: number): Sum => ({ terms: new Map(), constant: value });
 
@@ -70,12 +70,11 @@ export function replaced(sum: Sum | undefined, valueOf: (quantity: Quantity) => 
 /** The value of a sum that depends on nothing, or else `NaN`. */
 export const numberOf = (sum: Sum | undefined): number => (sum?.terms.size === 0 ? sum.constant : NaN);
 
+const writesAmong = cached((accesses: readonly Node[]) => accesses.filter(isWriteTarget));
+
 /** The places in the file that write a property of this name. */
-export function propertyWrites(file: File, name: string): Node[] {
-  const writes = writesByName(file).get(name) ?? accessesTo(file, name, file.source.ast).filter(isWriteTarget);
-  writesByName(file).set(name, writes);
-  return writes;
-}
+export const propertyWrites = (file: File, name: string): Node[] =>
+  writesAmong(accessesTo(file, name, file.source.ast));
 
 /** The value that an object literal gives a property, unless something can take its place. */
 export function propertyOf(file: File, object: Node, name: string): Node | undefined {
@@ -207,3 +206,8 @@ export function marginsOf(file: File, { left, operator, right, outcome }: Condit
   const differs = operator ? operator.startsWith("==") && !outcome : outcome;
   return differs ? [difference, opposite].map((sum) => ({ sum, relation: "!=" })) : [];
 }
+
+/** The margins of a test with `<`, `<=`, `>` or `>=`. */
+export const inequalitiesOf = cached((condition: Condition, file: File): Margin[] =>
+  /^[<>]/.test(String(condition.operator)) ? marginsOf(file, condition) : [],
+);

@@ -1,4 +1,5 @@
 import { bySourceOrder } from "../../syntax/ast.ts";
+import { cached } from "../../cache.ts";
 import type { Call } from "../calls.ts";
 import { perFile, type File } from "../../file.ts";
 import { recursionsByNode, type Recursion } from "../recursion.ts";
@@ -59,23 +60,26 @@ export const groupsIn = perFile((file): MutualGroup[] => {
 });
 
 /** A function's calls to itself, as a group of one. */
-export function ownGroup({ file, routine, calls }: Recursion): Group {
-  return { file, edges: calls.map((call) => ({ from: routine, to: routine, isTail: !call.pending, call })) };
-}
+export const ownGroup = cached(({ file, routine, calls }: Recursion): Group => ({
+  file,
+  edges: calls.map((call) => ({ from: routine, to: routine, isTail: !call.pending, call })),
+}));
 
 export const isInFile = (vertex: Vertex): vertex is Routine => vertex.fileName === undefined;
 
-const groupsByVertex = perFile(
-  (file) => new Map(groupsIn(file).flatMap((group) => group.edges.map(({ from }) => [from, group] as const))),
-);
+/** Each mutual group, by its functions, together with their calls to themselves. */
+const wholeGroups = perFile((file) => {
+  const groups = new Map<Vertex | undefined, Group>();
+  for (const { edges } of groupsIn(file)) {
+    const vertices = [...new Set(edges.map(({ from }) => from))];
+    const recursions = vertices.filter(isInFile).flatMap(({ node }) => recursionsByNode(file).get(node) ?? []);
+    const whole = { file, edges: [...edges, ...recursions.flatMap((recursion) => ownGroup(recursion).edges)] };
+    for (const vertex of vertices) groups.set(vertex, whole);
+  }
+  return groups;
+});
 
 /** All functions that lie on a cycle with the group's, with all calls among them, also those of a function to itself. */
 export function wholeGroup(group: Group): Group {
-  const { file, edges } = group;
-  const mutual = edges[0] && groupsByVertex(file).get(edges[0].from);
-  if (!mutual) return group;
-  const recursions = [...new Set(mutual.edges.map(({ from }) => from))]
-    .filter(isInFile)
-    .flatMap(({ node }) => recursionsByNode(file).get(node) ?? []);
-  return { file, edges: [...mutual.edges, ...recursions.flatMap((recursion) => ownGroup(recursion).edges)] };
+  return wholeGroups(group.file).get(group.edges[0]?.from) ?? group;
 }

@@ -27,7 +27,7 @@ import { methodEnd } from "./program.ts";
 import { callOf, isCalledOrPassed } from "../invocations.ts";
 import { assignedObject, holdersOf, objectsKeptBy, placeOf, placesOfConstructor, placesOfValue } from "../members.ts";
 import { namesIn, type Name, type Store } from "../names.ts";
-import { mentionAt, routinesByEnd } from "../../syntax/offsets.ts";
+import { accessesTo, routinesByEnd } from "../../syntax/offsets.ts";
 import { isCalledOnThis } from "../own-this.ts";
 import { isCopiedOver, isRedefined } from "../replacement.ts";
 import { routinesByKey, type Member, type Routine } from "../routines.ts";
@@ -156,12 +156,10 @@ function changesNothing(access: Node): boolean {
 }
 
 /** For one name, the objects on which something else than its functions is stored under it. */
-const overwrittenUnder = cached(({ stores, offsets }: Name, file: File): Set<Label> => {
+const overwrittenUnder = cached(({ stores }: Name, name: string, file: File): Set<Label> => {
   const definitions = new Set<Node | undefined>(stores.map(({ member }) => member.definition));
   const overwritten = new Set<Label>();
-  for (const offset of offsets) {
-    const access = mentionAt(file, offset);
-    if (access.type !== AST.MemberExpression || !isWriteTarget(access)) continue;
+  for (const access of accessesTo(file, name, file.source.ast).filter(isWriteTarget)) {
     if (definitions.has(access.parent) || changesNothing(access)) continue;
     for (const label of labelsOf(file, access.object)) overwritten.add(label);
   }
@@ -181,7 +179,7 @@ export const keepsItsPlace = cached((member: Member, routine: Routine, file: Fil
     store.routine !== routine && (!accessor || (store.member.accessor ?? accessor) === accessor);
   return holderLabels(member, file).every(
     (label) =>
-      (accessor ?? !overwrittenUnder(name, file).has(label)) &&
+      (accessor ?? !overwrittenUnder(name, member.name, file).has(label)) &&
       !storesByLabel(name.stores, file).get(label)?.some(isRival),
   );
 });
