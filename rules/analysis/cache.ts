@@ -3,7 +3,7 @@ type Fact<Key, Rest extends unknown[], Value> = (key: Key, ...rest: Rest) => Val
 /** The tables that hold facts about the file being linted. */
 const tables: Map<object, unknown>[] = [];
 
-/** Computes a fact once for each key of the file being linted. Weak maps would keep dead trees until a full collection. */
+/** Computes a fact once for each key, until the next file is linted: a tree may come back with other settings or types. */
 export function cached<Key extends object, Rest extends unknown[], Value>(
   compute: Fact<Key, Rest, Value>,
 ): Fact<Key, Rest, Value> {

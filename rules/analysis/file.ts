@@ -1,4 +1,5 @@
 import type { TSESLint } from "@typescript-eslint/utils";
+import { cached } from "./cache.ts";
 import { readSettings, type Settings } from "./settings.ts";
 import { AST, isFunction, type Node } from "./syntax/ast.ts";
 
@@ -13,16 +14,9 @@ export interface File {
   readonly isChecked: boolean;
   /** The year of the newest syntax that may be written, or 3 or 5. */
   readonly ecmaVersion: number;
-  /** The results of `perFile` functions. */
-  readonly facts: unknown[];
 }
 
 export type AnyContext = Readonly<TSESLint.RuleContext<string, readonly unknown[]>>;
-
-/** Each file's contexts have a prototype of their own, so a plain property access would miss the engine's cache each time. */
-export function fromContext<Key extends keyof AnyContext>(context: AnyContext, key: Key): AnyContext[Key] {
-  return Reflect.get(context, key);
-}
 
 /** Vue, Svelte, Astro and Markdown files hold either language, and only what was parsed tells which. */
 function hasAnnotations({ scopeManager, text }: File["source"]): boolean {
@@ -38,14 +32,12 @@ function hasAnnotations({ scopeManager, text }: File["source"]): boolean {
 }
 
 export function fileOf(context: AnyContext): File {
-  const source = fromContext(context, "sourceCode");
-  const filename = fromContext(context, "filename");
-  const languageOptions = fromContext(context, "languageOptions");
+  const { sourceCode: source, filename, languageOptions, settings } = context;
   let isTypeScript: boolean | undefined;
   let isChecked: boolean | undefined;
   return {
     source,
-    settings: readSettings(fromContext(context, "settings")["tail-recursion"]),
+    settings: readSettings(settings["tail-recursion"]),
     languageOptions,
     get isTypeScript() {
       return (isTypeScript ??= /\.[cm]?tsx?$/.test(filename) || hasAnnotations(source));
@@ -54,17 +46,11 @@ export function fileOf(context: AnyContext): File {
       return (isChecked ??= this.isTypeScript || /@ts-check|@(param|returns?|type)\s*\{/.test(source.text));
     },
     ecmaVersion: typeof languageOptions.ecmaVersion === "number" ? languageOptions.ecmaVersion : Infinity,
-    facts: [],
   };
 }
 
-let factCount = 0;
-
-/** Computes a fact once for each file. */
-export function perFile<Value>(compute: (file: File) => NonNullable<Value>): (file: File) => Value {
-  const index = factCount++;
-  return (file) => (file.facts[index] ??= compute(file)) as Value;
-}
+/** `cached`, for a fact about the whole file. */
+export const perFile: <Value>(compute: (file: File) => Value) => (file: File) => Value = cached;
 
 export function textOf(file: File, { range }: Pick<Node, "range">): string {
   return file.source.text.slice(range[0], range[1]);

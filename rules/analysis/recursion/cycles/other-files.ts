@@ -39,7 +39,7 @@ function otherFile(like: File, module: Module): File | undefined {
   if (!parsed) return undefined;
   const SourceCode = like.source.constructor as new (config: object) => File["source"];
   const source = new SourceCode({ ...parsed, text: module.sourceFile.text, parserServices: servicesFor(module) });
-  const file = { ...like, source, facts: [] };
+  const file = { ...like, source };
   linkParents(source.ast, file);
   return file;
 }
