@@ -84,7 +84,7 @@ check("a logarithmic step", {
     "function f(a, l, r) { if (l < r) { var m = l + Math.floor((r - l) / 2); f(a, l, m); f(a, m + 1, r); merge(a); } }",
     "function f(a) { const n = a.length; if (n < 2) return a; const left = a.slice(0, n / 2); return join(f(left), f(a.slice(n / 2))); }",
     "function f(a) { const { length } = a; return length > 1 ? join(f(a.slice(0, length >> 1)), a) : a; }",
-    "class T { #f(i, l, r) { if (l === r) return set(i); const m = (l + r) / 2 | 0; this.#f(2 * i, l, m); this.#f(2 * i + 1, m + 1, r); } }",
+    "class T { #f(i, l, r) { if (l === r) { set(i); return; } const m = (l + r) / 2 | 0; this.#f(2 * i, l, m); this.#f(2 * i + 1, m + 1, r); } }",
     "function f(a, n, i) { let top = i; const l = 2 * i + 1, r = l + 1; if (l < n && a[l] > a[top]) top = l; if (r < n && a[r] > a[top]) top = r; if (top !== i) { swap(a, i, top); f(a, n, top); } }",
     "function f(a, i) { let kid = i * 2 + 1; if (kid >= a.length) return; if (a[kid + 1] < a[kid]) kid++; swap(a, i, kid); f(a, kid); }",
     "class H { up(i) { if (i <= 0) return; swap(i); this.up(this.parent(i)); } parent(i) { return (i - 1) >> 1; } }",
