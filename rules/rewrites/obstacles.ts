@@ -21,8 +21,9 @@ import {
 import { frameOf } from "../analysis/syntax/frame.ts";
 import { isDeclaredIn, localsOf, referencesIn } from "../analysis/syntax/scope.ts";
 import { findAll, inventoryOf } from "../analysis/syntax/walk.ts";
+import { isChecked } from "../analysis/typescript/checker.ts";
 import { fitsImplementation, keepsResultType, keepsTypeArguments } from "../analysis/typescript/instantiation.ts";
-import { castAround } from "../analysis/typescript/jsdoc.ts";
+import { castAround, documentedTypes } from "../analysis/typescript/jsdoc.ts";
 import { Effect, effectOf } from "../analysis/values/effects.ts";
 import { isConstantDefault, mentionsParameter, movesThis, parametersOf } from "../analysis/values/parameters.ts";
 import { Obstacle } from "./outcome.ts";
@@ -88,6 +89,8 @@ const parameterReason = cached(({ file, routine: { node: fn } }: Recursion): str
     if (variable) continue;
     if (isRest) return "the rest parameter is destructured";
     if (file.isTypeScript && !type) return "a destructured parameter has no type annotation";
+    if (isChecked(file) && documentedTypes(fn, file).size > 0)
+      return "a destructured parameter has its type from JSDoc";
     patterns.push(target);
   }
   return undefined;

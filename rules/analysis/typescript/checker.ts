@@ -1,7 +1,7 @@
 // The questions about one expression that need the type checker. Every answer is `undefined` or `false` without one.
 import type { ParserServicesWithTypeInformation } from "@typescript-eslint/utils";
 import type { Type, TypeChecker } from "typescript";
-import type { File } from "../file.ts";
+import { perFile, type File } from "../file.ts";
 import { AST, type Node } from "../syntax/ast.ts";
 
 export type CheckedKind = "array" | "bigint" | "boolean" | "number" | "string";
@@ -95,3 +95,11 @@ export function isNarrowed(file: File, node: Node): boolean | undefined {
   const checker = services.program.getTypeChecker();
   return !checker.isTypeAssignableTo(checker.getTypeOfSymbol(symbol), services.getTypeAtLocation(node));
 }
+
+/** Whether a compiler is known to check the file, and so to notice a type that a rewrite loses. */
+export const isChecked = perFile(
+  (file) =>
+    file.isTypeScript ||
+    file.source.text.includes("@ts-check") ||
+    servicesOf(file)?.program.getCompilerOptions().checkJs === true,
+);

@@ -6,6 +6,7 @@ import { AST, isFunction, parentOf, tailParts, type FunctionNode, type Node } fr
 import { isReassigned, variableOf } from "../syntax/scope.ts";
 import { kindOf, type Kind } from "../values/kinds.ts";
 import { mentionsParameter } from "../values/parameters.ts";
+import { isChecked } from "./checker.ts";
 import { alternativesOf, declaredResult } from "./declared-types.ts";
 
 export function inferredResult(file: File, fn: FunctionNode): string | undefined {
@@ -42,7 +43,7 @@ export function changesInference(file: File, fn: FunctionNode, [only, other]: re
 
 /** Whether the value may get its type from its place, as `[x, 1]` becomes a tuple, and so another one in a variable. */
 export function needsContext(file: File, value: Node): boolean {
-  const values = file.isChecked ? [value] : [];
+  const values = isChecked(file) ? [value] : [];
   for (const node of values) {
     if (node.type === AST.ObjectExpression || node.type === AST.ArrayExpression || node.type === AST.Literal)
       return true;

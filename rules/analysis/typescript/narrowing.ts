@@ -20,7 +20,7 @@ import {
 import { isDeclaredIn, isImport, isReassigned, referencesIn, variableOf, type Variable } from "../syntax/scope.ts";
 import { findAll, walk } from "../syntax/walk.ts";
 import { kindOf, kindOfType } from "../values/kinds.ts";
-import { isNarrowed } from "./checker.ts";
+import { isChecked, isNarrowed } from "./checker.ts";
 import { alternativesOf, annotationOf, declaredType, isObjectType, presentAlternativesOf } from "./declared-types.ts";
 
 /** A variable or a property path whose type a test or an assignment may narrow. */
@@ -140,7 +140,7 @@ function hasEvolvingType(file: File, { defs: [definition] }: Variable): boolean 
  */
 export function narrowedUses(file: File, fn: FunctionNode, parts: readonly Node[], offset: number): Node[] {
   const [first] = parts;
-  if (!file.isChecked || !first) return [];
+  if (!isChecked(file) || !first) return [];
   const start = first.range[0];
   const assigned = new Set<Variable>();
   const between = statementsIn(parentOf(first))?.filter(({ range }) => range[0] >= offset && range[1] <= start);
@@ -221,7 +221,7 @@ export function narrowsAsConstant(file: File, fn: FunctionNode, variable: Variab
 
 /** Whether a test narrows the variable anywhere in the function. A closure forgets that once the variable is assigned. */
 export function isNarrowedIn(file: File, fn: FunctionNode, variable: Variable): boolean {
-  return file.isChecked && (subjectsIn(fn, file).get(variable.name) ?? []).some((subject) => canNarrow(file, subject));
+  return isChecked(file) && (subjectsIn(fn, file).get(variable.name) ?? []).some((subject) => canNarrow(file, subject));
 }
 
 /** Whether a test that ends before the offset is about the variable or property path. */

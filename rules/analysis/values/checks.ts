@@ -7,6 +7,7 @@ import type { Recursion } from "../recursion/recursion.ts";
 import { AST, contains, dottedName, type Node } from "../syntax/ast.ts";
 import { operandsOf, statementsOf } from "../syntax/parts.ts";
 import { isDeclaredIn, isReassigned, referencesIn, variableOf } from "../syntax/scope.ts";
+import { isChecked } from "../typescript/checker.ts";
 import { narrows } from "../typescript/narrowing.ts";
 import { canRunEarly } from "./effects.ts";
 import { kindCheckOf } from "./evidence.ts";
@@ -85,7 +86,7 @@ export const statementsOnTop = cached((recursion: Recursion): Node[] => {
   const isSteady = (node: Node): boolean =>
     isSameAtEveryLevel(recursion, node, isOnTop) && canRunEarly(recursion, node);
   const staysFalse = (test: Node): boolean =>
-    (isSteady(test) && !(file.isChecked && narrows(file, test))) ||
+    (isSteady(test) && !(isChecked(file) && narrows(file, test))) ||
     changing.some(
       (parameter) => keepsKind(recursion, test, parameter) || isOutOfReach(recursion, test, parameter, tests),
     );

@@ -47,6 +47,7 @@ const PURE_METHODS: [RegExp, Kind | "element" | "own"][] = [
   [/^(charCodeAt|indexOf|lastIndexOf)$/, "number"],
   [/^(includes|startsWith|endsWith)$/, "boolean"],
   [/^(concat|slice)$/, "own"],
+  [/^split$/, "array"],
   [/^at$/, "element"],
 ];
 
@@ -86,7 +87,7 @@ export function pureCallResult(file: File, call: TSESTree.CallExpression): Kind 
     (variable && isImport(variable)) ||
     presentAlternativesOf(file, declaredType(file, method.object)).some((type) => !kindOfType(file, type));
   // Only strings have the methods that give a string. Other objects borrow the rest of the names.
-  const isTelling = (result === "string" || method.name === "concat") && !isForeign;
+  const isTelling = (result === "string" || result === "array" || method.name === "concat") && !isForeign;
   if (ownMethodNames(file).has(method.name) || !(isTelling || isList(file, method.object))) return undefined;
   return result === "own" || result === "element" ? "unknown" : result;
 }

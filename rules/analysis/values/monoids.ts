@@ -114,7 +114,11 @@ function regroupNumbers(
   const operands = operandsIn(layers);
   if (identity === undefined || operands.some(({ type }) => type === AST.SpreadElement)) return undefined;
   const values = [...operands, ...bases];
-  if (!operator.startsWith("Math") && values.every((value) => exactKind(file, value) === "bigint"))
+  if (
+    file.ecmaVersion >= 2020 &&
+    !operator.startsWith("Math") &&
+    values.every((value) => exactKind(file, value) === "bigint")
+  )
     return { monoid: { kind: "bigint", operator, identity: `${identity}n` }, altersBase: false };
   const monoid = { kind: "number", operator, identity } as const;
   const hasNumberBases = bases.every((base) => exactKind(file, base) === "number");

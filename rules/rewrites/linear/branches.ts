@@ -143,10 +143,13 @@ export class Branches {
   /** One of two branches, of which either may be empty. Unless they come last, the first one never gets to its end. */
   either(test: Node, first: readonly string[], second: readonly string[], isLast = true): string[] {
     const draft = this.#draft;
-    if (!isLast) return [draft.when(draft.text(test), first), ...second];
-    if (second.length === 0) return first.length === 0 ? this.#effects([test]) : [draft.when(draft.text(test), first)];
+    if (!isLast) return [draft.when(draft.condition(test), first), ...second];
+    if (second.length === 0)
+      return first.length === 0 ? this.#effects([test]) : [draft.when(draft.condition(test), first)];
     return [
-      first.length === 0 ? draft.when(negated(draft, test), second) : draft.either(draft.text(test), first, second),
+      first.length === 0
+        ? draft.when(negated(draft, test), second)
+        : draft.either(draft.condition(test), first, second),
     ];
   }
 

@@ -41,5 +41,7 @@ export function vocabularyFor(expression: Node, kind: Kind | undefined): Vocabul
 /** For a parameter's value at one level, in a function where `count` of them change. */
 export function currentNames({ name }: Variable, count: number): Wishes {
   const qualified = `current${capitalised(name)}`;
-  return count === 1 ? ["current", qualified] : [qualified];
+  return count === 1 && !name.startsWith("cur")
+    ? ["current", qualified]
+    : [name.startsWith("cur") ? "here" : qualified];
 }

@@ -14,6 +14,7 @@ import {
   type Node,
 } from "../../analysis/syntax/ast.ts";
 import { prologueOf } from "../../analysis/syntax/parts.ts";
+import { isChecked } from "../../analysis/typescript/checker.ts";
 import { castAround } from "../../analysis/typescript/jsdoc.ts";
 import type { Edit } from "../outcome.ts";
 import { JOINS_LINE_ABOVE, Layout } from "./layout.ts";
@@ -166,6 +167,12 @@ export class Draft extends Layout {
     return precedenceOf(node) < needed ? `(${this.text(node)})` : this.text(node);
   }
 
+  /** A test for the parentheses of an `if` or a loop, on lines of its own if it had them. */
+  condition(test: Node): string {
+    const isBroken = isStatement(parentOf(test)) && parentOf(test).loc.start.line < test.loc.start.line;
+    return isBroken ? `\n${this.indent(this.text(test))}\n` : this.text(test);
+  }
+
   /** The right operand of a binary operator. */
   rightOperand(node: Node, operator: string): string {
     return precedenceOf(node) <= operatorPrecedence(operator) ? `(${this.text(node)})` : this.text(node);
@@ -303,7 +310,7 @@ export class Draft extends Layout {
   /** The declaration of a variable, with its type in an annotation or in JSDoc. */
   declaring(keyword: "const" | "let", name: string, type: string | undefined, value?: string): string {
     const { isTypeScript } = this.file;
-    const comment = type === undefined || isTypeScript ? "" : `/** @type {${type}} */\n`;
+    const comment = type === undefined || isTypeScript || !isChecked(this.file) ? "" : `/** @type {${type}} */\n`;
     const annotation = type !== undefined && isTypeScript ? `: ${type}` : "";
     return comment + this.statement(`${keyword} ${name}${annotation}${value === undefined ? "" : ` = ${value}`}`);
   }

@@ -5,7 +5,7 @@ import type { Style } from "./style.ts";
 const WIDTH = 100;
 
 /** A statement that starts like this continues the line above it, if that has no semicolon. */
-export const JOINS_LINE_ABOVE = /^([-+([`<]|\/(?![/*]))/;
+export const JOINS_LINE_ABOVE = /^([([`<]|-(?!-)|\+(?!\+)|\/(?![/*]))/;
 
 /** Builds new code in the file's style, from pieces that have `\n` line ends and no outer indentation. */
 export class Layout {

@@ -1,11 +1,16 @@
 // The rewrites of linear recursion. One plan gives either the tail form or the loop.
 import { cached } from "../../../analysis/cache.ts";
 import { isLast } from "../../../analysis/flow/position.ts";
+import { resultsOf, resultValue } from "../../../analysis/flow/returns.ts";
 import { leadsOnTo } from "../../../analysis/flow/same-path.ts";
 import type { Recursion } from "../../../analysis/recursion/recursion.ts";
-import { contains } from "../../../analysis/syntax/ast.ts";
-import type { Kind } from "../../../analysis/values/kinds.ts";
+import { contains, tailParts } from "../../../analysis/syntax/ast.ts";
+import { isChecked } from "../../../analysis/typescript/checker.ts";
+import { declaredResult } from "../../../analysis/typescript/declared-types.ts";
+import { castAround, documentedTypes } from "../../../analysis/typescript/jsdoc.ts";
+import { isPrimitive, type Kind } from "../../../analysis/values/kinds.ts";
 import type { Tolerance } from "../../../analysis/values/monoids.ts";
+import { changingParameters, type Parameter } from "../../../analysis/values/parameters.ts";
 import { stepsOf } from "../../../analysis/values/steps.ts";
 import { obstacleToDirect, SEVERAL_CALLS } from "../../obstacles.ts";
 import { Obstacle, type Edit } from "../../outcome.ts";
@@ -25,11 +30,15 @@ type Plan = Running | Sweep;
 export const NO_ACCUMULATOR = new Obstacle("no running result would give exactly the same value");
 
 const commonObstacle = cached((recursion: Recursion): Obstacle | undefined => {
-  const { routine, calls } = recursion;
+  const { file, routine, calls } = recursion;
   const { node: fn } = routine;
   if (fn.async || fn.generator) return new Obstacle(`the function is ${fn.async ? "async" : "a generator"}`);
   const obstacle = obstacleToDirect(recursion, calls);
   if (obstacle) return obstacle;
+  const results = resultsOf(file, fn).flatMap((result) => resultValue(result) ?? []);
+  for (const result of results) results.push(...tailParts(result));
+  if (results.some((result) => (castAround(file, result)?.[1] ?? 0) > result.range[1]))
+    return new Obstacle("a JSDoc cast is around a result");
   return calls.slice(1).some((inner, index) => contains(calls[index]?.node ?? inner.callee, inner.node))
     ? SEVERAL_CALLS
     : undefined;
@@ -46,7 +55,17 @@ const exactPlan = cached((recursion: Recursion): Plan | undefined => {
   return sweep && (sweep.course.kind === "slicing" || running?.firstGuards.length) ? sweep : (running ?? sweep);
 });
 
+/** In checked JavaScript, a helper with no types would be an error that the function is not. */
+function lacksJsDoc(recursion: Recursion): boolean {
+  const { file, routine } = recursion;
+  if (!isChecked(file) || documentedTypes(routine.node, file).size === 0) return false;
+  const isUntyped = ({ type, fallback }: Parameter): boolean => !type && !(fallback && isPrimitive(file, fallback));
+  return !declaredResult(file, routine.node) || changingParameters(recursion).some(isUntyped);
+}
+
 function asTailCalls(plan: Plan): Edit | Obstacle {
+  const needsHelper = plan.form === "sweep" || plan.carrying.kind !== "none";
+  if (needsHelper && lacksJsDoc(plan.recursion)) return new Obstacle("a `@param` or `@returns` type is missing");
   if (plan.form === "sweep") return writeSweep(plan, "tail");
   const { recursion, carrying, type } = plan;
   if (carrying.kind === "none") return writeDirectCalls(plan);

@@ -1,7 +1,7 @@
 // The accumulators of a running result: how they start, what a step does to them, and what a base case makes of them.
 import { textOf, type File } from "../../../analysis/file.ts";
 import { AST, numericValue, type Node } from "../../../analysis/syntax/ast.ts";
-import { kindOf } from "../../../analysis/values/kinds.ts";
+import { isPrimitive, kindOf } from "../../../analysis/values/kinds.ts";
 import { exactKind } from "../../../analysis/values/missing.ts";
 import { operandsIn, type Layer, type Monoid } from "../../../analysis/values/monoids.ts";
 import { resultKind, type Step } from "../../../analysis/values/steps.ts";
@@ -82,6 +82,8 @@ const isEmptyText = (file: File, node: Node): boolean => /^(""|''|``)$/.test(tex
 interface Piece {
   readonly code: string;
   readonly isString: boolean;
+  /** The code where no operator is next to it. */
+  readonly bare?: string;
 }
 
 /** A layer's text on one side of the recursive result. A template is cut there, so that its escapes stay as they are. */
@@ -90,6 +92,7 @@ function piecesOf(draft: Draft, { node, before, after }: Layer, side: "after" | 
   const asPiece = (piece: Node): Piece => ({
     code: draft.operand(piece, Precedence.Multiplicative),
     isString: exactKind(draft.file, piece) === "string",
+    bare: draft.operand(piece),
   });
   if (node.type !== AST.TemplateLiteral) return operands.map(asPiece);
   const quasis = side === "before" ? node.quasis.slice(0, before.length + 1) : node.quasis.slice(before.length + 1);
@@ -130,7 +133,9 @@ function text(draft: Draft, names: Names, plan: Running): Accumulators {
         const added = before.map(({ code }) => code).join(" + ");
         values.set(prefix, {
           code: `${prefix} + ${added}`,
-          inPlace: startsAsText(before) ? `${prefix} += ${added}` : undefined,
+          inPlace: startsAsText(before)
+            ? `${prefix} += ${(before.length === 1 ? before[0]?.bare : undefined) ?? added}`
+            : undefined,
         });
       }
       if (suffix !== undefined && after.length > 0) {
@@ -141,12 +146,12 @@ function text(draft: Draft, names: Names, plan: Running): Accumulators {
       }
       return { lines: [], values };
     },
-    finish: (base) =>
-      present(
-        prefix,
-        isEmptyText(draft.file, base) ? undefined : draft.operand(base, Precedence.Multiplicative),
-        suffix,
-      ).join(" + "),
+    finish(base) {
+      // `+` prefers an object's `valueOf`, and a template its `toString`.
+      const isConverted = layersIn(plan)[0]?.operator === "template" && !isPrimitive(draft.file, base);
+      const code = isConverted ? `\`\${${draft.text(base)}}\`` : draft.operand(base, Precedence.Multiplicative);
+      return present(prefix, isEmptyText(draft.file, base) ? undefined : code, suffix).join(" + ");
+    },
   };
 }
 

@@ -27,6 +27,7 @@ import {
   type Monoid,
   type Tolerance,
 } from "../../../analysis/values/monoids.ts";
+import { changingParameters } from "../../../analysis/values/parameters.ts";
 import {
   areAlike,
   callsOf,
@@ -108,7 +109,8 @@ function firstGuardsOf(recursion: Recursion, steps: readonly Step[]): readonly B
     exit.type !== AST.ThrowStatement &&
     effectOf(file, test) <= Effect.Fails &&
     (preamble?.constants ?? []).every((constant) => isOnTop(constant) || constant.range[0] > exit.range[1]);
-  return guards.length > 0 && guards.length <= 2 && guards.every(canRepeat) ? guards : undefined;
+  const hasPattern = changingParameters(recursion).some(({ variable }) => !variable);
+  return !hasPattern && guards.length > 0 && guards.length <= 2 && guards.every(canRepeat) ? guards : undefined;
 }
 
 function regrouped(

@@ -3,7 +3,7 @@ import type { TSESTree } from "@typescript-eslint/utils";
 import { flowOf, type Paths } from "../../../analysis/flow/paths.ts";
 import { isEmptyReturn, isProcedure, resultValue, returnsIn } from "../../../analysis/flow/returns.ts";
 import { AST, closest, contains, isLoop, type FunctionNode, type Node } from "../../../analysis/syntax/ast.ts";
-import { nodesOfType } from "../../../analysis/syntax/walk.ts";
+import { findAll, nodesOfType } from "../../../analysis/syntax/walk.ts";
 import { admitsUndefined } from "../../../analysis/typescript/inference.ts";
 import type { Parameter } from "../../../analysis/values/parameters.ts";
 import { negated, negatesWell } from "../../text/conditions.ts";
@@ -122,7 +122,10 @@ export class Levels {
         first.length === 0 && second.length > 0 ? [draft.statement("continue")] : first,
         second,
       );
-    return secondLeaves && !declares
+    const needsNot =
+      findAll(draft.file, test, (node) => node.type === AST.BinaryExpression && node.operator.startsWith("in")).length >
+      0;
+    return secondLeaves && !declares && !needsNot && this.#plan.jumps.calls.size === 1
       ? [draft.when(negated(draft, test), second), ...first]
       : this.#branches.either(test, first, second);
   }
@@ -190,6 +193,20 @@ export class Levels {
     if (previous && lines) draft.replace(previous, draft.joined(draft.withComments(previous, lines)));
     const fallsOff = !lines && this.#paths.throughAll(active).normal;
     return [...draft.lines(statements, region), ...(fallsOff ? this.#exitAtEnd() : [])];
+  }
+
+  /** Rewrites the calls in a loop of the function's own, which takes the place of a new one. */
+  jumpIn({ body }: TSESTree.WhileStatement): void {
+    const last = partOf(body).statements.at(-1);
+    for (const node of this.#gone) this.#draft.remove(node);
+    for (const statement of this.#plan.jumps.statements()) {
+      const lines = this.#branches.statement(statement, false);
+      const endsIdly =
+        statement === last &&
+        lines.length > 1 &&
+        this.#plan.jumps.calls.has(this.#branches.returnedBy(statement) ?? body);
+      this.#draft.replaceStatement(statement, endsIdly ? lines.slice(0, -1) : lines);
+    }
   }
 
   /** The body of the loop. Its header passes the parameters in `stepped`. */

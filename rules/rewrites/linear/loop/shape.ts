@@ -1,17 +1,30 @@
 // Finds what the loop's header can take: a test, and the steps of counters.
+import type { TSESTree } from "@typescript-eslint/utils";
 import { tokensOf } from "../../../analysis/file.ts";
 import type { Recursion } from "../../../analysis/recursion/recursion.ts";
-import { AST, contains, isFunction, itemsIn, statementsIn, type Node } from "../../../analysis/syntax/ast.ts";
-import { isInClosure } from "../../../analysis/syntax/frame.ts";
 import {
+  AST,
+  contains,
+  isFunction,
+  itemsIn,
+  loopAround,
+  statementsIn,
+  type Node,
+} from "../../../analysis/syntax/ast.ts";
+import { isInClosure } from "../../../analysis/syntax/frame.ts";
+import { statementsOf } from "../../../analysis/syntax/parts.ts";
+import {
+  isCaptured,
   isDeclaredIn,
   isReassigned,
   localsOf,
   referencesIn,
+  scopeOf,
   usesOfIn,
   variableOf,
 } from "../../../analysis/syntax/scope.ts";
 import { findAll } from "../../../analysis/syntax/walk.ts";
+import { isChecked } from "../../../analysis/typescript/checker.ts";
 import { isUnchanging } from "../../../analysis/values/checks.ts";
 import { commute, effectOf, effectOfAll } from "../../../analysis/values/effects.ts";
 import {
@@ -85,7 +98,7 @@ export function needsNoCopies({ recursion, keepings, locals }: LoopPlan, parts: 
   return [...keepings].every(([{ variable }, { isCopied }]) => {
     if (!isCopied || !variable) return !isCopied;
     const isPlainUse = (part: Node, use: Node): boolean =>
-      !isInClosure(routine.node, use) && !(file.isChecked && part.type.endsWith("Declaration"));
+      !isInClosure(routine.node, use) && !(isChecked(file) && part.type.endsWith("Declaration"));
     return parts.every((part) => usesOfIn(variable, part).every((use) => isPlainUse(part, use)));
   });
 }
@@ -115,7 +128,11 @@ export function steppedParameters(
     if (!variable || !step || !values.every((value) => value && tokensOf(file, value) === tokensOf(file, step)))
       continue;
     const isCounter = offsetFrom(file, step, variable) !== undefined;
-    if (!isCounter && (!test || usesOfIn(variable, test).length === 0 || (isCopied && file.isChecked))) continue;
+    if (
+      !isCounter &&
+      (!test || calls.length > 1 || usesOfIn(variable, test).length === 0 || (isCopied && isChecked(file)))
+    )
+      continue;
     // A header with no test reads well only with the one counter that the loop is about.
     const isMain =
       first?.type === AST.IfStatement
@@ -132,4 +149,25 @@ export function steppedParameters(
       stepped.set(parameter, step);
   }
   return stepped;
+}
+
+/** A `while` loop that starts the body and has all the calls in it. Starting the body again is going round that loop. */
+export function ownLoopOf(plan: LoopPlan): TSESTree.WhileStatement | undefined {
+  const { recursion, onTop, locals, keepings } = plan;
+  const [first] = statementsOf(recursion.routine.node);
+  const isPlain =
+    onTop.length === 0 &&
+    locals.vars.size === 0 &&
+    !copiesThis(recursion) &&
+    [...keepings.values()].every(({ isCopied }) => !isCopied);
+  if (!isPlain || first?.type !== AST.WhileStatement) return undefined;
+  const outer = scopeOf(recursion.file, recursion.routine.node).variables;
+  const hasLocals = outer.some(
+    (variable) =>
+      isDeclaredIn(variable, recursion.routine.node.body) &&
+      (isCaptured(variable) || usesOfIn(variable, first).length > 0),
+  );
+  return !hasLocals && recursion.calls.every(({ node }) => loopAround(node) === first && contains(first.body, node))
+    ? first
+    : undefined;
 }

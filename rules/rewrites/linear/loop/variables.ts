@@ -1,5 +1,7 @@
 // Where each parameter that changes lives while the loop runs.
 import type { TSESTree } from "@typescript-eslint/utils";
+import { cleanupAround } from "../../../analysis/flow/position.ts";
+import { returnsIn } from "../../../analysis/flow/returns.ts";
 import { CALLBACK_METHODS } from "../../../analysis/recursion/callbacks.ts";
 import { invocationOf } from "../../../analysis/recursion/invocations.ts";
 import type { Recursion } from "../../../analysis/recursion/recursion.ts";
@@ -16,6 +18,7 @@ import { frameOf, isInClosure } from "../../../analysis/syntax/frame.ts";
 import { methodCallOf } from "../../../analysis/syntax/parts.ts";
 import { isDeclaredIn, isReassigned, usesOfIn } from "../../../analysis/syntax/scope.ts";
 import { nodesOfType } from "../../../analysis/syntax/walk.ts";
+import { isChecked } from "../../../analysis/typescript/checker.ts";
 import { isObjectType, presentAlternativesOf } from "../../../analysis/typescript/declared-types.ts";
 import { needsContext } from "../../../analysis/typescript/inference.ts";
 import { isNarrowedIn, narrowsAsConstant } from "../../../analysis/typescript/narrowing.ts";
@@ -72,9 +75,14 @@ export function keepingOf(recursion: Recursion, body: Body, parameter: Parameter
   const { variable, type, fallback, bound } = parameter;
   if (!variable) return { hasStandIn: false, isCopied: true };
   const uses = usesOfIn(variable, fn.body).filter((use) => !body.isMoved(use));
+  // Nothing is assigned after the level that returns.
+  const isInExit = (use: Node): boolean => {
+    const exit = returnsIn(fn, file).find((node) => contains(node, use));
+    return exit !== undefined && !body.jumps.within(exit) && !cleanupAround(file, exit);
+  };
   const losesType =
     (uses.some((use) => isInClosure(fn, use)) && isNarrowedIn(file, fn, variable)) ||
-    (file.isChecked && narrowsAsConstant(file, fn, variable)) ||
+    (isChecked(file) && narrowsAsConstant(file, fn, variable)) ||
     // With no annotation to give a temporary, only the variable itself can give a literal its type.
     (file.isTypeScript &&
       !type &&
@@ -87,7 +95,7 @@ export function keepingOf(recursion: Recursion, body: Body, parameter: Parameter
     (type ? !excludesUndefined(file, { node: type }) : !isSurelyDefined(file, fallback));
   return {
     hasStandIn: bound !== undefined || isNarrowedOnEntry,
-    isCopied: losesType || uses.some((use) => isOutlived(recursion, use)),
+    isCopied: losesType || uses.some((use) => isOutlived(recursion, use) && !isInExit(use)),
   };
 }
 

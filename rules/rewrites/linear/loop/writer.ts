@@ -15,7 +15,7 @@ import { updateOf } from "./jump.ts";
 import { Levels } from "./levels.ts";
 import { renameHidingLocals, renewVars } from "./locals.ts";
 import type { LoopPlan } from "./loop.ts";
-import { needsNoCopies, steppedParameters, whileShapeOf, type Part } from "./shape.ts";
+import { needsNoCopies, ownLoopOf, steppedParameters, whileShapeOf, type Part } from "./shape.ts";
 import { copiesFor, slotsFor } from "./variables.ts";
 
 /** What a rewrite adds to the plain loop: accumulators, or what a second loop needs. */
@@ -44,6 +44,9 @@ interface Header {
   readonly after: () => string[];
 }
 
+const MAX_OTHER_EXITS = 2;
+const MAX_LINES = 12;
+
 export class LoopWriter {
   readonly draft: Draft;
   readonly names: Names;
@@ -61,7 +64,7 @@ export class LoopWriter {
   /** The condition under which a level goes on, if it can be written plainly. */
   #condition(test: Node, repeatsIf: boolean, repeated: readonly Node[], hasOtherExit: boolean): string | undefined {
     const { recursion, isExact } = this.#plan;
-    if (repeatsIf) return this.draft.text(test);
+    if (repeatsIf) return this.draft.condition(test);
     if (negatesWell(recursion.file, test)) return negated(this.draft, test);
     const mayTurnRound = !isExact && !hasOtherExit && isRelational(test) && neverEndsOnNaN(recursion, test, repeated);
     return mayTurnRound ? negated(this.draft, test, true) : undefined;
@@ -79,7 +82,11 @@ export class LoopWriter {
       ? exits.filter((exit) => !contains(exit, fork.rest) && !contains(fork.rest, exit))
       : (shape?.after.statements ?? []);
     const fallsOff = shape !== undefined && jumps.paths(file).throughAll(repeated).normal;
-    const hasOtherExit = fallsOff || exits.some((exit) => repeated.some((part) => contains(part, exit)));
+    const otherExits = exits.filter((exit) => repeated.some((part) => contains(part, exit)));
+    const hasOtherExit = fallsOff || otherExits.length > 0;
+    // One exit among many reads better where it stands than far below the rest.
+    const lineCount = (repeated.at(-1)?.loc.end.line ?? 0) - (repeated[0]?.loc.start.line ?? 0);
+    if (otherExits.length > MAX_OTHER_EXITS || (otherExits.length > 0 && lineCount > MAX_LINES)) return undefined;
     // A `break` would run into an exit that was moved behind the loop.
     const breaks = hasSequel ? hasOtherExit : fallsOff && !admitsUndefined(file, this.#fn);
     const returns = after.flatMap((node) => returnsIn(this.#fn, file).filter((exit) => contains(node, exit)));
@@ -107,6 +114,16 @@ export class LoopWriter {
     renameHidingLocals(draft, names, plan);
     const slots = slotsFor(draft, names, plan);
     const levels = new Levels(draft, names, plan, slots);
+    const own = add ? undefined : ownLoopOf(plan);
+    if (own) {
+      levels.jumpIn(own);
+      draft.replaceBodyAfter(
+        fn,
+        [],
+        [...slots.beforeLoop, ...draft.lines(statementsOf(fn), regionAfter(draft.file, fn, []))],
+      );
+      return draft.toEdit(fn);
+    }
     const header = this.#header(whole, levels);
     const stepped = steppedParameters(plan, header?.test, statements[0]);
     const steps = [...slots.ofParameter].flatMap(([parameter, { target }]) => {

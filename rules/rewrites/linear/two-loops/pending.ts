@@ -1,4 +1,5 @@
 // What a level has left to do after its call, and which values it needs for that.
+import type { TSESTree } from "@typescript-eslint/utils";
 import { earlierOperands, type Earlier } from "../../../analysis/flow/earlier-operands.ts";
 import { flowOf, jumpTarget } from "../../../analysis/flow/paths.ts";
 import { cleanupAround } from "../../../analysis/flow/position.ts";
@@ -19,6 +20,7 @@ import {
   type Node,
 } from "../../../analysis/syntax/ast.ts";
 import {
+  constantValue,
   isCaptured,
   isOwnVariable,
   isReassigned,
@@ -29,6 +31,7 @@ import {
   type Variable,
 } from "../../../analysis/syntax/scope.ts";
 import { findAll } from "../../../analysis/syntax/walk.ts";
+import { isChecked } from "../../../analysis/typescript/checker.ts";
 import { needsContext } from "../../../analysis/typescript/inference.ts";
 import { narrowedUses } from "../../../analysis/typescript/narrowing.ts";
 import { isUnchanging } from "../../../analysis/values/checks.ts";
@@ -129,7 +132,7 @@ function variablesFor(recursion: Recursion, pending: Omit<Pending, "variables">)
     if (
       reference.isWrite() &&
       !reference.init &&
-      file.isChecked &&
+      isChecked(file) &&
       !resolved.identifiers.every(isInWork) &&
       !(resolved === holder && contains(root, identifier))
     )
@@ -148,6 +151,11 @@ function variablesFor(recursion: Recursion, pending: Omit<Pending, "variables">)
       resolved.identifiers.some((id) => id.range[0] > part.range[0])
     )
       return undefined;
+    // A list would widen the literal type that a constant has.
+    const values = [constantValue(resolved) ?? identifier];
+    for (const value of values) values.push(...(tailParts(value) as TSESTree.Expression[]));
+    const mayBeLiteral = values.some(({ type }) => type === AST.Literal) && !resolved.identifiers[0]?.typeAnnotation;
+    if (isChecked(file) && mayBeLiteral && identifier.parent.type !== AST.BinaryExpression) return undefined;
     variables.set(resolved, [...(variables.get(resolved) ?? []), identifier] as [Node, ...Node[]]);
   }
   const isSplit = localsOf(file, fn).some(

@@ -68,6 +68,10 @@ function obstacleInWork({ file, routine }: Recursion, pending: Pending, isProced
     : new Obstacle("the value in the call's place has another type than the result");
 }
 
+const MAX_EXITS = 3;
+const MAX_STATEMENTS = 14;
+const MAX_STATEMENTS_WITH_BREAKS = 9;
+
 function constantBaseOf({ recursion, exits }: LoopPlan): Node | undefined {
   const { file } = recursion;
   const [first] = exits;
@@ -119,5 +123,16 @@ export function planTwoLoops(recursion: Recursion): Obstacle | TwoLoops {
   const loop = planLoop(recursion, { jumps, hasSequel: true, moved, isMoved });
   if (loop instanceof Obstacle) return loop;
   if (loop.exits.length === 0) return new Obstacle("no base case returns, so the pending work never runs");
-  return { loop, pending: [first, ...others], isProcedure: procedure, result, constantBase: constantBaseOf(loop) };
+  const constantBase = constantBaseOf(loop);
+  const exitCount = constantBase ? 1 : loop.exits.length;
+  const { length } = findAll(
+    file,
+    fn.body,
+    (node) => isStatement(node) && node.type !== AST.BlockStatement,
+    isFunction,
+  );
+  // Each exit becomes an assignment and a `break`, and a long body is hard to follow once it is cut in two.
+  if (exitCount > MAX_EXITS || length > (exitCount > 1 ? MAX_STATEMENTS_WITH_BREAKS : MAX_STATEMENTS))
+    return new Obstacle("two loops would be harder to read than the function");
+  return { loop, pending: [first, ...others], isProcedure: procedure, result, constantBase };
 }

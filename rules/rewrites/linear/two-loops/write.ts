@@ -17,7 +17,13 @@ import {
 } from "../../../analysis/syntax/ast.ts";
 import { isReassigned, type Variable } from "../../../analysis/syntax/scope.ts";
 import { findAll } from "../../../analysis/syntax/walk.ts";
-import { declaredResult } from "../../../analysis/typescript/declared-types.ts";
+import { isChecked } from "../../../analysis/typescript/checker.ts";
+import {
+  declaredResult,
+  declaredType,
+  isObjectType,
+  presentAlternativesOf,
+} from "../../../analysis/typescript/declared-types.ts";
 import { isNarrowedIn, isSingleType } from "../../../analysis/typescript/narrowing.ts";
 import { kindOf, kindOfType } from "../../../analysis/values/kinds.ts";
 import { parametersOf } from "../../../analysis/values/parameters.ts";
@@ -60,7 +66,7 @@ function operandEntry(draft: Draft, names: Names, { root }: Pending, { node, as 
   const name = own === undefined ? names.take(general, "operand") : names.take(asIdentifier(own), general);
   const isNumeric =
     parent.type === AST.BinaryExpression && (kind === "number" || kind === "bigint" || kind === "string");
-  const type = file.isChecked ? (as === "text" ? "string" : isNumeric ? kind : undefined) : undefined;
+  const type = isChecked(file) ? (as === "text" ? "string" : isNumeric ? kind : undefined) : undefined;
   if (key === name && name !== "__proto__") draft.replace(parent, name);
   else if (node.type === AST.Identifier) draft.rename(node, name);
   else draft.replaceOperand(node, name);
@@ -80,6 +86,8 @@ function variableEntry(
   // A parameter is still in scope in the second loop, and so may be what a base case declares.
   const name = parameter ? names.take(...currentNames(variable, count)) : variable.name;
   for (const use of uses) draft.rename(use, name);
+  const parts = presentAlternativesOf(file, uses[0] && declaredType(file, uses[0]));
+  const isObject = parts.length > 0 && parts.every(isObjectType);
   const isPlain =
     parameter?.type &&
     !parameter.isOptional &&
@@ -90,7 +98,7 @@ function variableEntry(
     name,
     key: variable.name,
     type: isPlain ? parameterType(file, parameter) : undefined,
-    isSafeAlone: uses.every(isOperand),
+    isSafeAlone: isObject || uses.every(isOperand),
   };
 }
 
@@ -149,7 +157,7 @@ export function writeTwoLoops({ loop, pending: all, isProcedure, result: type, c
   ];
   const [only] = entries;
   const alone =
-    only && count === 1 && (!file.isChecked || only.type !== undefined || only.isSafeAlone) ? only : undefined;
+    only && count === 1 && (!isChecked(file) || only.type !== undefined || only.isSafeAlone) ? only : undefined;
   const list = !only
     ? names.take("depth", "levels")
     : alone && /^[a-z]{3,}[^sxy]$/i.test(alone.key)
@@ -178,16 +186,28 @@ export function writeTwoLoops({ loop, pending: all, isProcedure, result: type, c
         draft.headed(only ? `for (${isAssigned ? "let" : "const"} ${item} of ${list}.reverse())` : counting, lines),
       ];
     }
-    if (!only && value) {
-      const step = draft.statement(`${inner} = ${later.operand(value)}`);
-      return [draft.declaring("let", inner, type, seed), draft.headed(counting, [step]), draft.returning(inner)];
+    const [statement = first.root] = [...first.own, ...first.shared];
+    const expression = only ? undefined : resultValue(statement);
+    if (expression) {
+      const step = [draft.statement(`${inner} = ${later.operand(expression)}`)];
+      const comments = commentsOf(later, first)
+        .filter((comment) => !contains(expression, comment))
+        .map((comment) => later.text(comment));
+      return [
+        draft.declaring("let", inner, type, seed),
+        draft.headed(counting, [...comments, ...step]),
+        draft.returning(inner),
+      ];
     }
+    const needsCast = isChecked(file) && !file.isTypeScript && type !== undefined && !isKeywordType(type);
     const head = `(${inner}, ${item})`;
     const reducer = value ? draft.arrow(head, later.text(value), value) : `${head} => ${draft.block(lines)}`;
     const isInferred =
       !file.isTypeScript || (isKeywordType(type) && type !== "boolean" && (!alone || alone.type === type));
     return [
-      draft.returning(`${list}.reduceRight${isInferred ? "" : `<${String(type)}>`}${draft.list([reducer, seed])}`),
+      draft.returning(
+        `${list}.reduceRight${isInferred ? "" : `<${String(type)}>`}${draft.list([reducer, needsCast ? `/** @type {${type}} */ (${seed})` : seed])}`,
+      ),
     ];
   };
 
