@@ -20,8 +20,9 @@ function samplesIn(page) {
   );
   return [...fences].map(([, extension, role, info, code], index) => {
     const json = (key) => JSON.parse(new RegExp(`${key}=(\\S+)`).exec(info)?.[1] ?? "null");
+    const preset = /preset=(\S+)/.exec(info)?.[1];
     const rules = rule in plugin.rules ? { [rule]: ["error", ...(json("options") ?? [])] } : {};
-    const setup = { filename: `sample.${extension}`, rules, settings: json("settings") };
+    const setup = { filename: `sample.${extension}`, rules, settings: json("settings"), preset };
     const sample = { index, role, code, setup, probe: /probe="([^"]*)"/.exec(info)?.[1], incorrect };
     if (role === "incorrect") incorrect = sample;
     return sample;
