@@ -52,6 +52,18 @@ it.each([
   expectSameResults("sample.js", code, output, ["f({ a: null, b: { c: 1 } })"]);
 });
 
+it("lists the keys of an `any` that is `null`", () => {
+  const code = "function f(value: any): void { log(typeof value); for (const key in value) f(value[key]); }\n";
+  expectSameResults("sample.ts", code, workList(code, { filename: "sample.ts" }), ["f({ a: null })"]);
+});
+
+it.each([
+  "type T = { [key: string]: T } | null; function f(t: T): void { log(t); for (const key in t) f(t[key]); }",
+  "function f<T extends object>(t: T): void { for (const k in t) { const v = t[k]; if (v instanceof Object) f(v); } }",
+])("keeps a `for…in` that the types need: %s", (code) => {
+  expect(workList(code, { filename: "sample.ts" })).toBeUndefined();
+});
+
 it("takes a child straight into the `var` that names it", () => {
   const code =
     "function f(a) { for (var i = 0; i < a.length; i++) { var x = a[i]; if (x.length) f(x); else log(x); } }\n";

@@ -3,8 +3,21 @@ import { tokensOf, type File } from "../../analysis/file.ts";
 import { sourceOf, type Children } from "../../analysis/flow/children.ts";
 import { conditionsAt } from "../../analysis/flow/guards.ts";
 import { servicesOf } from "../../analysis/typescript/checker.ts";
-import { declaredType, presentAlternativesOf, printType } from "../../analysis/typescript/declared-types.ts";
-import { AST, closest, isFunction, memberName, numericValue, type Node } from "../../analysis/syntax/ast.ts";
+import {
+  alternativesOf,
+  declaredType,
+  presentAlternativesOf,
+  printType,
+} from "../../analysis/typescript/declared-types.ts";
+import {
+  AST,
+  closest,
+  isFunction,
+  memberName,
+  numericValue,
+  type FunctionNode,
+  type Node,
+} from "../../analysis/syntax/ast.ts";
 import { findAll } from "../../analysis/syntax/walk.ts";
 import { builtInName, kindOf } from "../../analysis/values/kinds.ts";
 import type { Draft } from "../text/draft.ts";
@@ -39,6 +52,19 @@ function isTestedBefore(file: File, list: Node): boolean {
   });
 }
 
+function mayBe(file: File, list: Node, types: readonly AST[]): boolean {
+  const declared = declaredType(file, list);
+  return declared !== undefined && alternativesOf(file, declared).some(({ node }) => types.includes(node.type));
+}
+
+/** In TypeScript only `for…in` narrows a missing object away, and gives keys that index a type parameter. */
+export function needsForIn(file: File, fn: FunctionNode, { by, list }: Children): boolean {
+  if (by !== "key" || !file.isTypeScript) return false;
+  const mayBeMissing =
+    declaredType(file, list)?.isOptional === true || mayBe(file, list, [AST.TSNullKeyword, AST.TSUndefinedKeyword]);
+  return fn.typeParameters !== undefined || (mayBeMissing && !isTestedBefore(file, list));
+}
+
 /** The children as a new array in reverse. For a loop over keys, `part` says whether it needs them or their values. */
 export function reversed(draft: Draft, children: Children, part: "keys" | "values"): string {
   const { file } = draft;
@@ -46,7 +72,7 @@ export function reversed(draft: Draft, children: Children, part: "keys" | "value
   const orElse = (empty: string): string =>
     `${draft.operand(list, Precedence.BitwiseOr)} ${file.ecmaVersion < 2020 ? "||" : "??"} ${empty}`;
   if (by === "key") {
-    const isPresent = file.isTypeScript || isTestedBefore(file, list);
+    const isPresent = (file.isTypeScript && !mayBe(file, list, [AST.TSAnyKeyword])) || isTestedBefore(file, list);
     return `Object.${part}(${isPresent ? draft.operand(list) : orElse("{}")}).reverse()`;
   }
   const whole = isOptional ? `(${orElse("[]")})` : draft.operand(list, Precedence.Primary);

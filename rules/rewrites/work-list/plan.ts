@@ -18,6 +18,7 @@ import {
 import { obstacleInOverloads, obstacleInTypes, obstacleTo } from "../obstacles.ts";
 import { Obstacle } from "../outcome.ts";
 import { childListOf, type ChildList } from "./child-list.ts";
+import { needsForIn } from "./headers.ts";
 import { inStackOrder, type Changing, type Terms } from "./order.ts";
 import { ProcedureReader } from "./procedure.ts";
 import type { Reader, Result } from "./reader.ts";
@@ -119,7 +120,8 @@ function planWith(recursion: Recursion, reader: Reader): WorkList | undefined {
   const all = allOf(steps);
   if (!result || has(steps, "unfit") || all.filter(({ kind }) => kind === "visit").length !== calls.length)
     return undefined;
-  if (all.some((step) => step.kind === "each" && has(step.arms[0], "done"))) return undefined;
+  const loops = all.filter((step) => step.kind === "each");
+  if (loops.some(({ arms }) => has(arms[0], "done"))) return undefined;
   // A cast in a comment belongs to parentheses, which only code that is kept still has.
   const kept = all.flatMap((step) => (step.kind === "keep" ? [step.node] : []));
   const casts = itemsIn(file.source.ast.comments, routine.node.body).filter(
@@ -133,7 +135,8 @@ function planWith(recursion: Recursion, reader: Reader): WorkList | undefined {
   if (changing.length === 0 || !changing.every((target) => keepsDefault(recursion, target, changing.length > 1)))
     return undefined;
   const renamed = changing.map((target) => target !== "this" && target.variable);
-  if (all.some((step) => step.kind === "each" && needsOwnScope(recursion, step, renamed))) return undefined;
+  if (loops.some((loop) => needsOwnScope(recursion, loop, renamed) || needsForIn(file, routine.node, loop.children)))
+    return undefined;
   const terms: Terms = { recursion, changing, commutes: result.kind === "number" || result.kind === "bigint" };
   const ordered = inStackOrder(terms, steps);
   const plan = { recursion, result, steps, changing };
