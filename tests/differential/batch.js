@@ -2,6 +2,8 @@
 import { execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { comparerFor } from "./behaviour.js";
+import { directiveFault } from "./directives.js";
+import { isLoopForm } from "./forms.js";
 import { dialectFor, programFor } from "./grammar/program.js";
 import { compiler, pluginLinter, styleLinter } from "./inspector.js";
 import { instrument } from "./instrument.js";
@@ -34,13 +36,20 @@ function commentFaults(version) {
   return lost.length > 0 ? [faultIn(version, "loses a comment", lost.join(" "))] : [];
 }
 
+function directiveFaults(version) {
+  const fault = directiveFault(version.program.code, version.code);
+  return fault ? [faultIn(version, "moves a directive", fault)] : [];
+}
+
 function behaviourFaults(dialect, originals, rewrites) {
   const changed = new Set(rewrites.map(({ program }) => program));
   const before = originals.filter(({ program }) => changed.has(program));
   const texts = instrument(dialect, [...before, ...rewrites]);
   const comparers = new Map(before.map(({ program }, index) => [program, comparerFor(program, texts[index])]));
   return rewrites.flatMap((version, index) => {
-    const difference = comparers.get(version.program)(texts[before.length + index]);
+    const difference = comparers.get(version.program)(texts[before.length + index], {
+      mayEnd: version.forms.some(isLoopForm),
+    });
     return difference ? [faultIn(version, difference.kind, difference.detail)] : [];
   });
 }
@@ -94,7 +103,7 @@ export function checkBatch(plugin, { seed, batch, numbers, isThorough }) {
   const originals = generated.filter((_, index) => !errors[index]?.length);
 
   const modes = [
-    (dialect.isTyped || isThorough) && { mode: "with types", hasTypes: true },
+    (dialect.isTyped || (isThorough && !dialect.ecmaVersion)) && { mode: "with types", hasTypes: true },
     { mode: "without types" },
     isThorough && { mode: "properTailCalls", properTailCalls: true },
   ].filter(Boolean);
@@ -119,6 +128,7 @@ export function checkBatch(plugin, { seed, batch, numbers, isThorough }) {
     faults: [
       ...versions.flatMap(lintFaults),
       ...rewrites.flatMap(commentFaults),
+      ...rewrites.flatMap(directiveFaults),
       ...behaviourFaults(dialect, originals, rewrites),
       ...(dialect.isTyped ? compileFaults(compile, rewrites) : []),
       ...(isThorough ? styleFaults(styleLinter(dialect), rewrites) : []),

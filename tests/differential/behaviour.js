@@ -7,13 +7,13 @@ const FUEL_FOR_REWRITE = 30 * FUEL;
 const FUEL_TO_OVERFLOW = 40_000;
 const OUT_OF_FUEL = new Error("out of fuel");
 
-function observe(setUp, makeInput, index, fuel, isTraced = true) {
+function observe(setUp, makeInput, index, fuel, { isTraced = true, patience = [2, 100, 3, 100, 5][index % 5] } = {}) {
   const events = [];
   const record = (values) => isTraced && events.push(`log ${values.map((value) => show(value)).join(" ")}`);
   const spend = () => {
     if (--fuel < 0) throw OUT_OF_FUEL;
   };
-  const world = worldOf({ record, spend, patience: [2, 100, 3, 100, 5][index % 5] });
+  const world = worldOf({ record, spend, patience });
   const attempt = (run) => {
     try {
       return ["returns", run()];
@@ -37,18 +37,23 @@ function observe(setUp, makeInput, index, fuel, isTraced = true) {
   return { ending, events };
 }
 
-/** Runs the original, and returns a function that gives a rewrite's first difference from it. */
+/**
+ * Runs the original, and returns a function that gives a rewrite's first difference from it.
+ * A rewrite that `mayEnd` is free to return where the original never does.
+ */
 export function comparerFor({ inputs }, originalText) {
   const original = load(originalText);
   const makers = loadInputs(inputs);
   const expectations = makers.map((make, index) => observe(original, make, index, FUEL));
-  const differenceAt = (rewrite, index) => {
+  const differenceAt = (rewrite, index, mayEnd) => {
     const { events: expected } = expectations[index];
     const { ending, events } = observe(rewrite, makers[index], index, expected ? FUEL_FOR_REWRITE : FUEL);
     if (!expected) {
       // The inputs are small, so only a descent that never ends can fill the stack.
       const isEndless =
-        ending === "returns" && observe(original, makers[index], index, FUEL_TO_OVERFLOW, false).ending === "overflows";
+        !mayEnd &&
+        ending === "returns" &&
+        observe(original, makers[index], index, FUEL_TO_OVERFLOW, { isTraced: false }).ending === "overflows";
       return isEndless
         ? { kind: "returns where the original never ends", detail: events.find((event) => event.startsWith("returns")) }
         : undefined;
@@ -56,6 +61,8 @@ export function comparerFor({ inputs }, originalText) {
     if (!events) return { kind: "no longer ends", detail: ending };
     const at = expected.findIndex((event, position) => event !== events[position]);
     if (at < 0) return undefined;
+    // A descent that only a failure of `risky` stopped has no end of its own.
+    if (mayEnd && !observe(original, makers[index], index, FUEL, { patience: Infinity }).events) return undefined;
     const subject = [expected[at], events[at]].some((event) => event.startsWith("log"))
       ? "effects"
       : expected[at].split(" ")[0];
@@ -64,10 +71,10 @@ export function comparerFor({ inputs }, originalText) {
       detail: `event ${at} was: ${expected[at]}\nand now is: ${events[at]}`,
     };
   };
-  return (rewriteText) => {
+  return (rewriteText, { mayEnd = false } = {}) => {
     const rewrite = load(rewriteText);
     for (const [index, input] of inputs.entries()) {
-      const difference = differenceAt(rewrite, index);
+      const difference = differenceAt(rewrite, index, mayEnd);
       if (difference) return { ...difference, detail: `on (${input})\n${difference.detail}` };
     }
     return undefined;

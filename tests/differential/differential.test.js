@@ -3,20 +3,23 @@ import plugin from "../../index.ts";
 import { checkBatch } from "./batch.js";
 import { describeFault, summarise } from "./summary.js";
 
-/** Batches 0, 1 and 3 are TypeScript, strict JavaScript and sloppy JavaScript. */
+/** TypeScript; JavaScript that is strict, checked through JSDoc, sloppy, full of getters, and for ES2015. */
 const SIZES = [
-  [0, 100],
-  [1, 70],
-  [3, 30],
+  [0, 80],
+  [1, 60],
+  [2, 30],
+  [3, 20],
+  [5, 20],
+  [6, 20],
 ];
 let summary;
 
 beforeAll(() => {
   const results = SIZES.map(([batch, length]) => {
-    const numbers = Array.from({ length }, (_, index) => batch * 200 + index);
+    const numbers = Array.from({ length }, (_, index) => batch * 100 + index);
     return checkBatch(plugin, { seed: 1, batch, numbers, isThorough: true });
   });
-  summary = summarise(plugin, results);
+  summary = summarise(results);
 });
 
 it("keeps the promise on generated programs", () => {

@@ -19,11 +19,13 @@ function presetConfig(plugin, preset) {
   return { plugins: { [preset]: plugin }, rules: Object.fromEntries(rules) };
 }
 
-function languageConfig({ isTyped, isStrict }, hasTypes) {
+function languageConfig({ isTypeScript, isStrict, ecmaVersion = "latest" }, hasTypes) {
   return {
     files: ["**/*.{js,cjs,ts}"],
+    linterOptions: { reportUnusedDisableDirectives: "off" },
     languageOptions: {
-      ...(hasTypes ? { parser: typedParser } : isTyped ? { parser } : {}),
+      ...(hasTypes ? { parser: typedParser } : isTypeScript ? { parser } : {}),
+      ecmaVersion,
       sourceType: isStrict ? "module" : "commonjs",
       globals: Object.fromEntries(GLOBALS.map((name) => [name, "readonly"])),
     },
@@ -100,7 +102,7 @@ export function pluginLinter(plugin, dialect, { hasTypes = false, properTailCall
   const config = [
     presetConfig(plugin, "recommended"),
     presetConfig(plugin, "stack-safe"),
-    { ...languageConfig(dialect, hasTypes), settings: { "tail-recursion": { properTailCalls } } },
+    { ...languageConfig(dialect, hasTypes), settings: { "tail-recursion": { properTailCalls, reportBounded: true } } },
   ];
   return batched((codes) => lintTogether(dialect, config, codes));
 }
@@ -108,8 +110,8 @@ export function pluginLinter(plugin, dialect, { hasTypes = false, properTailCall
 export function styleLinter(dialect) {
   const config = [
     js.configs.recommended,
-    ...(dialect.isTyped ? tseslint.configs.strictTypeChecked : []),
-    languageConfig(dialect, dialect.isTyped),
+    ...(dialect.isTypeScript ? tseslint.configs.strictTypeChecked : []),
+    languageConfig(dialect, dialect.isTypeScript),
   ];
   return batched((codes) => lintTogether(dialect, config, codes));
 }

@@ -16,18 +16,21 @@ function fixedOnce(version, messages) {
   return {
     ...version,
     code: chosen.reduceRight((code, { fix }) => applyEdit(code, fix), version.code),
-    forms: [...version.forms, ...chosen.map(({ messageId, fix }) => formOf(messageId, fix))],
+    forms: [
+      ...version.forms,
+      ...chosen.map(({ messageId, fix }) => formOf(messageId, version.code, applyEdit(version.code, fix))),
+    ],
   };
 }
 
 function suggested({ program, code }, messages) {
   return messages
     .flatMap(({ suggestions = [] }) => suggestions)
-    .filter(({ messageId }) => !messageId.startsWith("inexact"))
+    .filter(({ messageId }) => messageId === "accumulator" || messageId === "loop")
     .map(({ messageId, fix }) => ({
       program,
       code: applyEdit(code, fix),
-      forms: [formOf(messageId, fix)],
+      forms: [formOf(messageId, code, applyEdit(code, fix))],
       route: "suggestion",
     }));
 }

@@ -9,7 +9,7 @@ import { parseArgs } from "node:util";
 import { isMainThread, parentPort, Worker, workerData } from "node:worker_threads";
 import { describeCounts, describeFault, summarise } from "./summary.js";
 
-const BATCH_SIZE = 200;
+const BATCH_SIZE = 100;
 const FAILURES = ".cache/differential/failures.txt";
 
 const importPlugin = async (path) => (await import(pathToFileURL(path).href)).default;
@@ -57,7 +57,7 @@ async function runJobs(jobs, { workers, plugin }) {
 
 async function main() {
   const options = readOptions();
-  const summary = summarise(await importPlugin(options.plugin), await runJobs(jobsFor(options), options));
+  const summary = summarise(await runJobs(jobsFor(options), options));
   const faults = summary.faults.map(describeFault).join("\n");
   mkdirSync(dirname(FAILURES), { recursive: true });
   if (options.only === undefined) writeFileSync(FAILURES, faults);

@@ -1,9 +1,9 @@
 // Adds up the results of batches, and words them.
-import { formsOf } from "./forms.js";
+import { FORMS } from "./forms.js";
 
 const countOf = (items, wanted) => items.filter((item) => item === wanted).length;
 
-export function summarise(plugin, results) {
+export function summarise(results) {
   const sum = (key) => results.reduce((total, result) => total + result[key], 0);
   const all = (key) => results.flatMap((result) => result[key]);
   const kinds = new Map();
@@ -17,7 +17,7 @@ export function summarise(plugin, results) {
     versions: sum("versions"),
     runOnBun: sum("runOnBun"),
     dropped: all("dropped"),
-    forms: Object.fromEntries(formsOf(plugin).map((form) => [form, countOf(used, form)])),
+    forms: Object.fromEntries(FORMS.map((form) => [form, countOf(used, form)])),
     faults: [...kinds.values()].sort((a, b) => b.numbers.size - a.numbers.size),
   };
 }

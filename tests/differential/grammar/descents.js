@@ -27,7 +27,7 @@ function countdown(draw, inputs) {
 
 function bigintCountdown(draw, inputs) {
   return {
-    parameters: [parameter("n«: bigint»", inputs.bigint)],
+    parameters: [parameter("n«: bigint»", inputs.bigintCount)],
     tests: draw.pick(["n === 0n", "n !== 0n"], ["n <= 1n", "n > 1n"], ["n < 2n", "n >= 2n"]),
     earlierTests: ["n < 0n", "n === 1n"],
     next: [draw.pick("n - 1n", "n - 1n", "n / 2n")],
@@ -37,11 +37,44 @@ function bigintCountdown(draw, inputs) {
   };
 }
 
-function indexed(draw, inputs, kind) {
-  const [type, input, element] = {
-    string: draw.pick(["readonly string[]", inputs.strings, kind], ["string", inputs.string, kind]),
+/** The type of a list whose elements suit the result, its input, and the kind of its elements. */
+function listFor(draw, inputs, kind) {
+  const lists = {
+    string: draw.pick(["readonly string[]", inputs.strings, kind], ["string", inputs.text, kind]),
     bigint: ["bigint[]", inputs.bigints, kind],
-  }[kind] ?? [draw.pick("number[]", "readonly number[]"), inputs.array, "number"];
+  };
+  return lists[kind] ?? [draw.pick("number[]", "readonly number[]"), inputs.array, "number"];
+}
+
+function sliced(draw, inputs, kind) {
+  const [type, input, element] = listFor(draw, inputs, kind);
+  const [next, taken, opening] = draw.pick(
+    ["xs.slice(1)", "xs[0]"],
+    ["xs.slice(1)", "xs[0]"],
+    ["xs.slice(0, -1)", draw.pick("xs[xs.length - 1]", "xs.at(-1)«!»")],
+    ["rest", "first", ["const first = xs[0];", "const rest = xs.slice(1);"]],
+    type === "string" ? ["xs.substring(1)", "xs.charAt(0)"] : ["tail", "head", ["const [head, ...tail] = xs;"]],
+  );
+  return {
+    parameters: [parameter(`xs«: ${type}»`, next === "xs.substring(1)" ? inputs.onlyText : input)],
+    tests: draw.pick(
+      ["xs.length === 0", "xs.length !== 0"],
+      ["!xs.length", "xs.length"],
+      ["xs.length < 1", "xs.length > 0"],
+      ["xs.length <= 1", "xs.length > 1"],
+      ["xs.length === 1", "xs.length !== 1"],
+    ),
+    earlierTests: ["xs.length === 0", "xs.length === 1", "!xs", "xs.length === 2"],
+    opening,
+    next: [next],
+    numbers: ["xs.length"],
+    elements: { [element]: [taken] },
+    bases: { [element]: [draw.pick("xs[0]", "xs[xs.length - 1]")] },
+  };
+}
+
+function indexed(draw, inputs, kind) {
+  const [type, input, element] = listFor(draw, inputs, kind);
   const end = draw.pick("xs.length", "xs.length", "xs.length - 1");
   return {
     parameters: [
@@ -64,7 +97,7 @@ const linkedList = (draw, inputs) => ({
 });
 
 const slicedText = (draw, inputs) => ({
-  parameters: [parameter("text«: string»", inputs.string)],
+  parameters: [parameter("text«: string»", inputs.text)],
   tests: draw.pick(['text === ""', 'text !== ""'], ["text.length <= 1", "text.length > 1"]),
   next: ["text.slice(1)"],
   numbers: ["text.length"],
@@ -73,7 +106,8 @@ const slicedText = (draw, inputs) => ({
 
 const headAndTail = (draw, inputs) => ({
   parameters: [parameter("[head, ...tail]«: number[]»", inputs.array)],
-  tests: ["head === undefined", "head !== undefined"],
+  tests: draw.pick(["head === undefined", "head !== undefined"], ["tail.length === 0", "tail.length > 0"]),
+  bases: { number: ["head"] },
   next: ["tail"],
   numbers: ["tail.length"],
   elements: { number: ["head"], array: ["tail"] },
@@ -126,7 +160,7 @@ function parcel(draw, inputs) {
 }
 
 const euclid = (draw, inputs) => ({
-  parameters: [parameter("a«: number»", inputs.count), parameter("b«: number»", inputs.count)],
+  parameters: [parameter("a«: number»", inputs.amount), parameter("b«: number»", inputs.amount)],
   tests: draw.pick(["b === 0", "b !== 0"], ["!b", "b"]),
   next: ["b", "a % b"],
   numbers: ["a", "b"],
@@ -151,8 +185,9 @@ export const chainOfReceivers = () => ({
 });
 
 export const COUNTERS = [countdown, countdown, countdown, countdown, bigintCountdown, indexed, indexed];
+export const SLICES = [sliced, sliced, sliced, sliced, headAndTail, slicedText, restItems];
 export const BRANCHING = [countdown, countdown, bigintCountdown, tree, tree];
 export const DESCENTS = [
   ...[countdown, countdown, countdown, bigintCountdown, indexed, indexed, linkedList, linkedList, slicedText],
-  ...[headAndTail, drainedQueue, genericItems, restItems, destructuredRange, parcel, euclid],
+  ...[sliced, headAndTail, drainedQueue, genericItems, restItems, destructuredRange, parcel, euclid],
 ];

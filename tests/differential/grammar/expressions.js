@@ -115,7 +115,7 @@ export function simpleWork(scope, kind, hole) {
   return options[kind] ? draw.oneOf(...options[kind]) : otherWork(scope, kind, hole);
 }
 
-/** Work that only a list of closures can hold. */
+/** Work that no accumulator can take over. */
 export function otherWork(scope, kind, hole) {
   const { draw } = scope;
   const operand = (own = kind) => grouped(valueOf(scope, own));

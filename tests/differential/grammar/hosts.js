@@ -81,11 +81,11 @@ const staticMethod = (name) => ({
   declare: ({ signature, body }) => block(`export class ${name}`, block(`static run${signature}`, body)),
 });
 
-export function hostFor(draw, name, receiver) {
+export function hostFor(draw, name, receiver, isPlainOnly) {
   const plain = [declaration, declaration, declaration, declaration, declaration, arrow, arrow, namedExpression];
   const make = receiver
     ? classMember
-    : draw.pick(...plain, innerHelper, innerHelper, objectMethod, classMember, staticMethod);
+    : draw.pick(...plain, ...(isPlainOnly ? [] : [innerHelper, innerHelper, objectMethod, classMember, staticMethod]));
   const host = make(name, draw, receiver);
   const entry = host.entry ?? name;
   return { ...host, entry, subject: host.subject ?? entry };

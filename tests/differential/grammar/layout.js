@@ -1,4 +1,16 @@
 // From lines to source text. It relies on the grammar's strings and templates having no space in them.
+import { annotated, FIXED_SPACE } from "./annotations.js";
+
+/** Stands in front of code that does not compile. */
+export const EXPECT_ERROR = "⚠";
+
+const DIRECTIVES = [
+  (line, note) => `// eslint-disable-next-line @typescript-eslint/no-explicit-any -- ${note}\n${line}`,
+  (line, note) => `// eslint-disable-next-line no-console -- ${note}\n${line}`,
+  (line, note) => `${line} // eslint-disable-line no-console -- ${note}`,
+  (line, note) => `// @ts-ignore ${note}\n${line}`,
+  (line, note) => `/* istanbul ignore next -- ${note} */\n${line}`,
+];
 
 function indented(lines, unit) {
   let depth = 0;
@@ -20,15 +32,25 @@ function commented(draw, line, nextComment) {
   return above + inside + (draw.chance(10) ? ` // ${nextComment()}` : "");
 }
 
-export function layOut(draw, lines, { isTyped, isStrict, indent, hasSemicolons, lineEnd }) {
-  let text = lines.map((line) => line.replace(/«(.*?)»/g, isTyped ? "$1" : ""));
+export function layOut(draw, lines, dialect) {
+  const { isStrict, indent, hasSemicolons, lineEnd } = dialect;
+  let notes = 0;
+  const finished = (code) =>
+    code
+      .replaceAll(EXPECT_ERROR, () => `\n// @ts-expect-error rule${++notes}.\n`)
+      .replaceAll(FIXED_SPACE, " ")
+      .replaceAll("\n", lineEnd);
+  let text = lines.map((line) => annotated(dialect, line));
   if (!isStrict) text = text.map((line) => line.replace(/^export /, ""));
-  if (draw.chance(7)) return text.join(" ") + lineEnd;
+  if (draw.chance(7)) return finished(`${text.join(" ")}\n`);
   // A line that starts with a bracket would continue the one before it.
   if (!hasSemicolons)
     text = text.map((line, index) => (/^[([`]/.test(text[index + 1] ?? "") ? line : line.replace(/;$/, "")));
   text = indented(text, indent);
-  let comments = 0;
-  if (draw.chance(25)) text = text.map((line) => commented(draw, line, () => `note${++comments}.`));
-  return `${text.join("\n")}\n`.replaceAll("\n", lineEnd);
+  if (draw.chance(25)) text = text.map((line) => commented(draw, line, () => `note${++notes}.`));
+  else if (draw.chance(20)) {
+    const at = draw.below(text.length);
+    if (!/^\s*(\}|\/\*)/.test(text[at])) text[at] = draw.pick(...DIRECTIVES)(text[at], `rule${++notes}.`);
+  }
+  return finished(`${text.join("\n")}\n`);
 }

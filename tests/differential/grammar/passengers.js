@@ -16,6 +16,11 @@ const invariant = (scope, inputs) => ({
   numbers: ["step"],
 });
 
+const untyped = (scope, inputs) => ({
+  parameters: [{ code: "loose«: any»", input: inputs.number }],
+  next: () => [scope.draw.pick("loose", "[loose]")],
+});
+
 const swapped = ({ draw }, inputs) => ({
   parameters: ["p", "q"].map((name) => ({ code: `${name}«: number»`, input: inputs.number })),
   next: () => draw.pick(["q", "p"], ["q", "p + q"], ["p", "(p = q + 1)"], ["q++", "q"]),
@@ -41,7 +46,7 @@ const optional = ({ draw }, inputs) => ({
 });
 
 const defaulted = (outer, inputs) => ({
-  parameters: [{ code: `mark«: number» = ${valueOf(outer, "number")}`, input: inputs.maybe }],
+  parameters: [{ code: `mark«: number» = ${valueOf(outer, "number")}`, input: inputs.maybeCount }],
   next: (scope) => scope.draw.pick([], ["mark"], ["undefined"], ["mark + 1"], [valueOf(scope, "maybe")]),
   numbers: ["mark"],
 });
@@ -66,7 +71,8 @@ const surplus = ({ draw }, inputs) => ({
 export function passengersFor(scope, inputs, descent) {
   const { draw, isTyped } = scope;
   const mayRequire = !descent.parameters.some(({ code }) => code.includes("= 0"));
-  const required = mayRequire && draw.chance(30) ? [draw.pick(invariant, swapped, thunks, thunks, continuation)] : [];
+  const required =
+    mayRequire && draw.chance(30) ? [draw.pick(invariant, untyped, swapped, thunks, thunks, continuation)] : [];
   const last = draw.chance(25)
     ? [draw.pick(optional, defaulted, defaulted, freshBag, rest, isTyped ? rest : surplus)]
     : [];

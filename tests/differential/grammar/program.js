@@ -1,14 +1,16 @@
 // One recursive function, with inputs for it.
 import fc from "fast-check";
+import { cast, docOf } from "./annotations.js";
 import { fromChoices } from "./choices.js";
-import { BRANCHING, chainOfReceivers, COUNTERS, DESCENTS, tree } from "./descents.js";
+import { BRANCHING, chainOfReceivers, COUNTERS, DESCENTS, SLICES, tree } from "./descents.js";
+import { dialectOf } from "./dialects.js";
 import { baseOf, testOf, TYPES, valueOf, withEffect } from "./expressions.js";
 import { hostFor } from "./hosts.js";
-import { inputsFor } from "./inputs.js";
-import { layOut } from "./layout.js";
+import { inputsFor, SPELT_COUNT } from "./inputs.js";
+import { EXPECT_ERROR, layOut } from "./layout.js";
 import { accumulator, passengersFor } from "./passengers.js";
 import { block, enclosed, sideStatement } from "./statements.js";
-import { branchingStep, linearStep, simpleStep, tailStep, traversalStep } from "./steps.js";
+import { branchingStep, linearStep, simpleStep, storedStep, tailStep, traversalStep } from "./steps.js";
 
 const INPUTS_PER_PROGRAM = 8;
 const ARITHMETIC = ["number", "number", "number", "bigint", "string"];
@@ -18,6 +20,8 @@ const WITH_RECEIVERS = [...DESCENTS, chainOfReceivers, chainOfReceivers];
 // The plain shapes have no extras, because the forms that need a proof decline anything else.
 const SHAPES = [
   { weight: 3, step: simpleStep, descents: COUNTERS, kinds: ARITHMETIC, isPlain: true },
+  { weight: 3, step: simpleStep, descents: SLICES, kinds: [...ARITHMETIC, "array"], isPlain: true },
+  { weight: 1, step: storedStep, descents: WITH_RECEIVERS, kinds: [...ARITHMETIC, "maybe", "list"] },
   { weight: 1, step: branchingStep, descents: BRANCHING, kinds: ARITHMETIC, isPlain: true },
   {
     weight: 5,
@@ -28,7 +32,7 @@ const SHAPES = [
   { weight: 4, step: linearStep, descents: WITH_RECEIVERS, kinds: ANY_KIND },
   { weight: 5, step: tailStep, descents: WITH_RECEIVERS, kinds: ANY_KIND },
   { weight: 1, step: branchingStep, descents: BRANCHING, kinds: ANY_KIND },
-  { weight: 2, step: traversalStep, descents: [tree], kinds: [...ANY_KIND, "void", "void", "void"] },
+  { weight: 1, step: traversalStep, descents: [tree], kinds: [...ANY_KIND, "void", "void", "void"] },
 ].flatMap((shape) => Array(shape.weight).fill(shape));
 
 function guarded(scope, [done, going], exit, rest) {
@@ -66,7 +70,8 @@ function bodyOf(outer, shape, descent, passengers, callee) {
     descent.earlierTests && draw.chance(25)
       ? [`if (${draw.pick(...descent.earlierTests)}) ${exitOf(outer, passengers)}`]
       : [];
-  const exit = exitOf(outer, passengers);
+  const [base] = descent.bases?.[kind] ?? [];
+  const exit = base && draw.chance(30) ? `return ${base};` : exitOf(outer, passengers);
 
   const { number: elements = [], ...values } = descent.elements ?? {};
   const numbers =
@@ -75,6 +80,9 @@ function bodyOf(outer, shape, descent, passengers, callee) {
   scope.variableOf = (own) => `log«<${TYPES[own]}>»(${valueOf(scope, own)})`;
   scope.call = (next = descent.next) => {
     const own = next.map((code) => (code.startsWith("...") ? code : withEffect(scope, code)));
+    if (scope.isTypeScript && own.length > 0 && !own[0].startsWith("...") && draw.chance(2)) {
+      own[0] = `${EXPECT_ERROR}log«<unknown>»(${own[0]})`;
+    }
     const list = [...own, ...passengers.flatMap((passenger) => passenger.next(scope))].join(", ");
     if (isPlain || callee.includes(".") || descent.typeParameters || draw.chance(94)) return `${callee}(${list})`;
     return draw.pick(
@@ -84,6 +92,10 @@ function bodyOf(outer, shape, descent, passengers, callee) {
     );
   };
   const middle = extras(scope, scope.collector ? 90 : 30);
+  if (scope.isTypeScript && kind !== "void" && draw.chance(6)) {
+    scope.localType = "Local";
+    middle.push(`type Local = ${TYPES[kind]};`);
+  }
   const last = () => shape.step(scope);
   const other = () =>
     draw.oneOf(
@@ -98,21 +110,35 @@ function bodyOf(outer, shape, descent, passengers, callee) {
   };
   const step = !isPlain && draw.chance(35) ? enclosed(scope, last, apart) : last();
   const early = !isPlain && draw.chance(10) ? [`if (${testOf(scope)}) ${exitOf(scope, passengers)}`] : [];
-  const body = guarded(outer, descent.tests, exit, [...middle, ...early, ...step]);
+  const body = guarded(outer, descent.tests, exit, [...(descent.opening ?? []), ...middle, ...early, ...step]);
   return [...opening, ...earlier, ...body, ...(kind === "void" && draw.chance(5) ? ["return;"] : [])];
 }
 
 function build(draw, number, dialect) {
-  const { isTyped } = dialect;
+  const { isTyped, isTypeScript, isJSDoc } = dialect;
   const shape = draw.pick(...SHAPES);
   const { isPlain = false } = shape;
   const kind = draw.pick(...shape.kinds);
-  const inputs = inputsFor(draw, isTyped);
-  const descent = draw.pick(...shape.descents)(draw, inputs, kind);
-  const host = hostFor(draw, `${draw.pick("walk", "walk", "walk", "größe")}${number}`, descent.receiver);
+  const inputs = inputsFor(draw, dialect);
+  const descent = draw.pick(...shape.descents.filter((one) => !isJSDoc || one !== chainOfReceivers))(
+    draw,
+    inputs,
+    kind,
+  );
+  const host = hostFor(draw, `${draw.pick("walk", "walk", "walk", "größe")}${number}`, descent.receiver, isJSDoc);
   const counter = `calls${number}`;
   const scope = {
-    ...{ draw, isTyped, isPlain, kind, counter, variable: descent.variable, hasArguments: host.hasArguments },
+    ...{
+      draw,
+      isTyped,
+      isTypeScript,
+      isJSDoc,
+      isPlain,
+      kind,
+      counter,
+      variable: descent.variable,
+      hasArguments: host.hasArguments,
+    },
     effects: isPlain ? 0 : draw.pick(0, 0, 10, 30),
     numbers: [...(descent.numbers ?? [counter]), ...(!isPlain && draw.chance(15) ? [counter] : [])],
     values: {},
@@ -132,18 +158,27 @@ function build(draw, number, dialect) {
   const slots = [descent, ...passengers].flatMap(({ parameters }) => parameters);
   const parameters = slots.flatMap(({ code }) => code ?? []);
   const { typeParameters = "" } = descent;
-  const result = `«: ${TYPES[kind]}»`;
-  const body = bodyOf(scope, shape, descent, passengers, host.callee);
+  // Nothing but a cast gives a branded result, so a rewrite that drops one stops compiling.
+  const isBranded = isTyped && shape.step === simpleStep && ARITHMETIC.includes(kind) && draw.chance(10);
+  const resultType = isBranded ? `${TYPES[kind]} & Brand` : TYPES[kind];
+  const result = `«: ${resultType}»`;
+  const body = bodyOf(scope, shape, descent, passengers, host.callee).map((line) =>
+    isBranded ? line.replace(/return (.*);$/, (_, value) => `return ${cast(scope, value, resultType)};`) : line,
+  );
   const signature = `${typeParameters}(${parameters.join(", ")})${result}`;
   const declared = host.declare({ signature, body, parameters, typeParameters, result });
+  const doc = isJSDoc ? [docOf({ parameters, typeParameters, resultType })] : [];
   const hasCounter = declared.some((line) => line.includes(counter));
+  // Code that adds takes its counter for a number.
+  const adds = declared.some((line) => line.includes("+"));
+  const inputOf = ({ input }) => String(input()).replace(SPELT_COUNT, adds ? "5" : "$&");
   return {
     number,
-    code: layOut(draw, [...(hasCounter ? [`let ${counter} = 0;`] : []), ...declared], dialect),
+    code: layOut(draw, [...(hasCounter ? [`let ${counter} = 0;`] : []), ...doc, ...declared], dialect),
     entry: host.entry,
     subject: host.subject,
     state: hasCounter ? counter : "0",
-    inputs: Array.from({ length: INPUTS_PER_PROGRAM }, () => slots.map(({ input }) => input()).join(", ")),
+    inputs: Array.from({ length: INPUTS_PER_PROGRAM }, () => slots.map(inputOf).join(", ")),
   };
 }
 
@@ -152,34 +187,13 @@ const sampleOf = (make, seed) => fc.sample(fromChoices(make), { seed, numRuns: 1
 /** Neighbouring seeds would give related first choices. */
 const scrambled = (seed, number) => Math.imul(number + 1, 0x9e3779b1) ^ Math.imul(seed + 1, 0x85ebca6b);
 
+const AFTER_ES2015 = /\?\?|\?\.|\dn\b| \*\*\s|\bclass\b|\bcatch\b(?![^{]*\(error)/;
+
 export function programFor(seed, number, dialect) {
-  return sampleOf((draw) => build(draw, number, dialect), scrambled(seed, number));
+  for (let attempt = 0; ; attempt++) {
+    const program = sampleOf((draw) => build(draw, number, dialect), scrambled(seed + attempt * 1000, number));
+    if (!dialect.ecmaVersion || !AFTER_ES2015.test(program.code)) return program;
+  }
 }
 
-const TYPED_PRELUDE = `interface List { value: number; next: List | null }
-interface Tree { value: number; left: Tree | null; right: Tree | null; children: Tree[] }
-type Parcel = { kind: "box"; content: Parcel } | { kind: "gift"; content: number }
-declare function risky<T>(value: T): T
-declare function watchedItems<T>(items: T[]): Iterable<T>
-`;
-const LANGUAGES = [
-  { filename: "generated.ts", isTyped: true, isStrict: true },
-  { filename: "generated.js", isTyped: false, isStrict: true },
-  { filename: "generated.ts", isTyped: true, isStrict: true },
-  { filename: "generated.cjs", isTyped: false, isStrict: false },
-  { filename: "generated.ts", isTyped: true, isStrict: true },
-];
-
-/** What the programs of one batch share, since the rewrites take their style from the file. */
-export function dialectFor(seed, batch) {
-  const language = LANGUAGES[batch % LANGUAGES.length];
-  const style = sampleOf(
-    (draw) => ({
-      indent: draw.pick("  ", "  ", "    ", "\t"),
-      hasSemicolons: draw.chance(65),
-      lineEnd: draw.pick("\n", "\n", "\n", "\r\n"),
-    }),
-    ~scrambled(seed, batch),
-  );
-  return { ...language, ...style, prelude: language.isTyped ? TYPED_PRELUDE.replaceAll("\n", style.lineEnd) : "" };
-}
+export const dialectFor = (seed, batch) => sampleOf((draw) => dialectOf(draw, batch), ~scrambled(seed, batch));

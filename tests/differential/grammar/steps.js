@@ -1,4 +1,5 @@
 // The statements that recurse, for each shape of recursion. `scope.call()` writes a recursive call.
+import { cast } from "./annotations.js";
 import { baseOf, combined, grouped, otherWork, simpleWork, testOf, TYPES, valueOf } from "./expressions.js";
 import { block } from "./statements.js";
 
@@ -23,12 +24,32 @@ export function tailStep(scope) {
   return returning(draw.chance(65) ? call() : wrapped());
 }
 
+/** Now and then, an assertion around the code. */
+function asserted(scope, code) {
+  const { draw, kind, isTyped, localType } = scope;
+  if (!localType && !(isTyped && draw.chance(8))) return code;
+  const type = localType ?? TYPES[kind];
+  return draw.pick(cast(scope, code, type), cast(scope, code, type), `(${code})«!»`, `((${code})« satisfies ${type}»)`);
+}
+
+export function storedStep(scope) {
+  const { draw, kind, call, localType } = scope;
+  const annotation = draw.pick("", `«: ${localType ?? TYPES[kind]}»`);
+  return [
+    `${draw.pick("const", "const", "let")} found${annotation} = ${call()};`,
+    `return ${asserted(scope, "found")};`,
+  ];
+}
+
 export function simpleStep(scope) {
   const { draw, kind, call } = scope;
-  if (draw.chance(80)) return returning(simpleWork(scope, kind, call()));
+  if (draw.chance(80)) return returning(asserted(scope, simpleWork(scope, kind, asserted(scope, call()))));
   const work = simpleWork(scope, kind, "deeper");
   const twice = kind === "number" && draw.chance(30);
-  return [`const deeper = ${call()};`, ...returning(twice ? `(${work}) / deeper` : work)];
+  return [
+    `const deeper${scope.localType ? `«: ${scope.localType}»` : ""} = ${call()};`,
+    ...returning(twice ? `(${work}) / deeper` : work),
+  ];
 }
 
 export function linearStep(scope) {
@@ -39,7 +60,7 @@ export function linearStep(scope) {
   }
   const work = (hole) => draw.pick(simpleWork, otherWork)(scope, kind, hole);
   return draw.oneOf(
-    () => returning(otherWork(scope, kind, call())),
+    () => returning(asserted(scope, otherWork(scope, kind, asserted(scope, call())))),
     () => returning(otherWork(scope, kind, grouped(work(call())))),
     () => [`const inner = ${call()};`, after(), ...returning(work("inner"))],
     () => [`const inner = ${call()};`, `if (${testOf(scope)}) return inner;`, ...returning(work("inner"))],
