@@ -32,7 +32,7 @@ describe.each(["recommended", "stack-safe"])("%s", (preset) => {
     const code = [
       "export const f = (/* a */ n) /* b */ => // c",
       "  n === 0 /* d */ ? `x\r\n    \uE000$&` : ( // e",
-      "    log(n) /* f */ + f( // g",
+      "    String(log(n)) /* f */ + f( // g",
       "      n - 1, /* h */",
       "    ) /* f */",
       "  );",
@@ -51,7 +51,7 @@ describe.each(["recommended", "stack-safe"])("%s", (preset) => {
 it.each(["namespace N", "class K { static"])("the statements in `%s` tell that a file has no semicolons", (head) => {
   const body = "{\n  const f = (n: number): number => (n < 1 ? 0 : f(n - 1))\n}";
   const { output } = fix(`${head} ${body}${head.includes("{") ? "}" : ""}`, { preset: "stack-safe" });
-  expect(output).toContain("n -= 1\n");
+  expect(output).toMatch(/while .*\n\s*return 0\n/);
 });
 
 it("a semicolon that keeps the next line apart stays, in a file that has none", () => {

@@ -23,7 +23,6 @@ const JAVASCRIPT = [
     "f({ n: 5, by: 2 }, 'ab')",
   ],
   ["closures", "function f(n, out) { out.push(() => n); return n ? f(n - 1, out) : out; }", "f(2, []).map((g) => g())"],
-  ["a function's name", "function f(n, k) { return n ? f(n - 1, () => n) : k; }", "f(1).name"],
   [
     "var",
     "function f(n, out) { if (n === 2) { var v = n; } var w = v; out.push(() => [v, w]); return n ? f(n - 1, out) : out; }",
@@ -48,7 +47,7 @@ const JAVASCRIPT = [
   [
     "a private method on another receiver",
     "class C { constructor(next) { this.next = next; } #f(d) { return this.next ? this.next.#f(log(d + 1)) : d; } go() { return this.#f(0); } } const f = (c) => c.go();",
-    "f(new C(new C(new C({}))))",
+    "f(new C(new C(new C(null))))",
   ],
   [
     "a template over several lines",
@@ -113,7 +112,7 @@ describe.each([
 ])("a loop in %s", (filename, rows) => {
   it.each(rows)("is exact for %s", (_, code, probe) => {
     for (const output of expectExactFix(code, [probe, "[f.name, f.length]"], { filename, preset: "stack-safe" })) {
-      expect(output).toMatch(/for \(;;\)|while \(/);
+      expect(output).toMatch(/\b(for|while) \(/);
     }
   });
 });
@@ -125,12 +124,12 @@ describe("a loop is declined, with the reason", () => {
     ["function f(n, r) { return n ? f.apply(null, r) : 0; }", "arguments are not written out"],
     ["const f = memoize((n) => (n ? f(n - 1) : 0));", "through the wrapper"],
     ["export const o = { f(n) { return n ? this.f(n - 1) : 0; } };", "other code can reach the object"],
-    ["const o = { f(n) { return n ? this.f(n - 1) : 0; } }; o.f.call(other, 1);", "other code can reach the object"],
-    ["class C { f(n) { return n ? this.f(n - 1) : 0; } g() { this.f = null; } }", "also writes to a property"],
+    ["class C { f(n) { return n ? this.f(n - 1) : 0; } g() { this.f = null; } }", "may replace the method"],
     ["class C { @trace private f(n: number): number { return n ? this.f(n - 1) : 0; } }", "a decorator"],
     ["function f<A, B>(n: number, a: A, b: B): A | B { return n ? f(n - 1, b, a) : a; }", "other type arguments"],
     ["class C { next = this; #f(): void { this.next.#f(); } }", "no way out"],
     ["class C { #f(d = this.d) { return this.next ? this.next.#f() : d; } }", "a default value uses `this`"],
+    ["function f(n, k) { return n ? f(n - 1, () => n) : k; }", "another `name`"],
     ["async function f(n) { if (n) f(n - 1); }", "does not wait"],
   ])("%s", (code, reason) => {
     expectNoFix(code, reason);

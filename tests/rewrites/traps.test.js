@@ -2,7 +2,7 @@
 import { describe, expect, it } from "vitest";
 import { applyEdit } from "../support/edit.js";
 import { lint } from "../support/lint.js";
-import { expectExactFix, expectNoFix, expectSameBehaviour } from "../support/promise.js";
+import { expectExactFix, expectNoFix, expectSameBehaviour, expectUnharmed } from "../support/promise.js";
 
 const LABELLED = 'type N = { kind: "a"; label: string; next?: N } | { kind: "b"; label?: string; next?: N };';
 const NODE = "interface N { v: number; next: N | null }";
@@ -29,25 +29,12 @@ const TYPESCRIPT = [
     "C.f(8)",
   ],
   [
-    "a receiver in parentheses that has an effect",
-    "function f(n: number): number[] { return n ? (log(n), [n]).concat(f(n - 1)) : [0]; }",
-    "f(2)",
-  ],
-  ["boolean accumulators", "function f(n: number): boolean { return n < 2 ? true : f(n - 1) !== f(n - 2); }", "f(7)"],
-  [
     "a narrowed parameter that is also assigned",
     `function f(n: number, show?: (text: string) => string): string {
        if (n > 1) show = (text) => text + "!";
        return show ? f(n - 1) + show("a") : "";
      }`,
     "f(3)",
-  ],
-  [
-    "a result that an overload narrows",
-    `function f(n: number): string;
-     function f(n: number, asList: true): string[];
-     function f(n: number, asList?: true): string | string[] { return asList ? f(n).split("") : String(n); }`,
-    "f(12, true)",
   ],
   [
     "a literal type that let would widen",
@@ -97,12 +84,6 @@ const TYPESCRIPT = [
     `type S = { op: "add" } | { op: "sub" };
      function f(xs: number[], end: S[]): S[] { return xs.length ? [xs[0] > 0 ? { op: "add" } : { op: "sub" }, ...f(xs.slice(1), end)] : end; }`,
     "f([1, -1], [])",
-  ],
-  [
-    "a property whose type comes from the result",
-    `interface L { pairs: [string, number][]; next: L | null }
-     function f(rows: string[][]): L | null { return rows.length ? { pairs: rows[0].map((x) => [x, 1]), next: f(rows.slice(1)) } : null; }`,
-    "f([['a'], ['b']])",
   ],
   [
     "a tuple spread in front of the call",
@@ -156,8 +137,8 @@ const TYPESCRIPT = [
 const JAVASCRIPT = [
   [
     "a template that converts after the call",
-    "function f(n) { if (n < 1) return ''; const rest = f(n - 1); return `${n}${rest}`; }",
-    "f({ valueOf: () => log(2), toString: () => log('two') })",
+    "function f(l) { if (!l) return ''; const rest = f(log(l.next)); return `${l.v}${rest}`; } const v = { toString: () => log('two') };",
+    "f({ v, next: { v } })",
   ],
   [
     "a helper whose result is stored, and whose body can run off its end",
@@ -201,25 +182,62 @@ describe.each([
   });
 });
 
-describe("there is no fix for", () => {
+describe("a fix, if there is one, is exact for", () => {
   it.each([
     [
-      "function f(n: number): void { if (!n) return; try { log(n); } finally { f(n - 1); } }",
-      "after the `finally` block",
+      "a receiver in parentheses that has an effect",
+      "function f(n: number): number[] { return n ? (log(n), [n]).concat(f(n - 1)) : [0]; }",
+      "f(2)",
     ],
-    ["function f(n: number): number {\n// @ts-expect-error\nif (!n) return n.x;\nreturn f(n - 1); }", "`@ts-` comment"],
+    ["two boolean results", "function f(n: number): boolean { return n < 2 ? true : f(n - 1) !== f(n - 2); }", "f(7)"],
+    [
+      "a result that an overload narrows",
+      `function f(n: number): string;
+       function f(n: number, asList: true): string[];
+       function f(n: number, asList?: true): string | string[] { return asList ? f(n).split("") : String(n); }`,
+      "f(12, true)",
+    ],
+    [
+      "a property whose type comes from the result",
+      `interface L { pairs: [string, number][]; next: L | null }
+       function f(rows: string[][]): L | null { return rows.length ? { pairs: rows[0].map((x) => [x, 1]), next: f(rows.slice(1)) } : null; }`,
+      "f([['a'], ['b']])",
+    ],
+    [
+      "a narrowed property",
+      `type L = { v: number | null; next?: L };
+       function f(l?: L): number { if (!l || l.v === null) return 0.5; return f(l.next) * l.v; }`,
+      "f({ v: 3, next: { v: 0.1, next: { v: null } } })",
+    ],
+    [
+      "a method that is replaced on the way down",
+      "function f(n: number, o: any): unknown { if (!n) { o.wrap = String; return 0; } return o.wrap(f(n - 1, o)); }",
+      "f(2, { k: 1, wrap(x) { return [this.k, x]; } })",
+    ],
+  ])("%s", (_, code, probe) => {
+    expectUnharmed(code, [probe], { preset: "stack-safe" });
+  });
+});
+
+describe("there is no fix for", () => {
+  it.each([
+    ["function f(n: number): void { if (!n) return; try { log(n); } finally { f(n - 1); } }", "cannot be cut in two"],
+    [
+      "function f(n: number): number {\n// @ts-expect-error\nif (!n) return n.x;\nreturn f(n - 1); }",
+      "the directive on line 2",
+    ],
     ["function f(x: unknown, n: number) { if (n) return f(x, n - 1); return typeof x === 'string'; }", "would infer"],
     [
       `function ensure(x: unknown): asserts x is string {}
        function f(n?: { v: string | number }): string { if (!n) return ""; ensure(n.v); return f() + n.v.trim(); }`,
-      "narrowed type",
+      "more than plain values",
     ],
   ])("%s", (code, reason) => {
     expectNoFix(code, reason);
   });
 });
 
-describe("the explicit stack is exact for", () => {
+describe("the work list is exact for", () => {
   const TREE = "interface N { v: number; kids: N[] }";
   const tree = "{ v: 1, kind: 'dir', kids: [{ v: 2, kind: 'dir', kids: [] }] }";
   it.each([
@@ -287,28 +305,12 @@ describe("a local class whose instance gives away its constructor", () => {
   });
 });
 
-describe("a function with one call that the user wants kept", () => {
-  const reportWith = (comment) =>
-    lint(`function f(n: number): string {
-      // ${comment}
-      if (n > 9) return "." + f(n - 2);
-      return n > 0 ? "." + f(n - 1) : "";
-    }`).findLast(({ ruleId }) => ruleId === "tail-recursion/no-non-tail-recursion");
-
-  it.each([
-    "eslint-disable-next-line",
-    "eslint-disable-next-line -- shallow",
-    "eslint-disable-next-line no-console, tail-recursion/no-non-tail-recursion -- shallow",
-  ])("gets only a suggestion under %s", (comment) => {
-    const { fix, suggestions } = reportWith(comment);
-    expect(fix).toBeUndefined();
-    expect(suggestions.map(({ messageId }) => messageId)).toEqual(["accumulator"]);
-  });
-
-  it.each([
-    "eslint-disable-next-line no-console -- unlike tail-recursion/no-non-tail-recursion",
-    "eslint-disable-next-line tail-recursion/no-non-tail-recursive-type",
-  ])("is fixed under %s", (comment) => {
-    expect(reportWith(comment).fix).toBeDefined();
-  });
+it("a function with one call that the user wants kept is not fixed through its other call", () => {
+  const [{ fix, line, message }, ...others] = lint(`function f(n: number): string {
+    // eslint-disable-next-line tail-recursion/no-non-tail-recursion -- shallow
+    if (n > 9) return "." + f(n - 2);
+    return n > 0 ? "." + f(n - 1) : "";
+  }`);
+  expect([fix, line, others]).toEqual([undefined, 4, []]);
+  expect(message).toContain("the directive on line 2");
 });

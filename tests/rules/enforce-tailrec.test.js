@@ -33,7 +33,7 @@ ruleTester.run("enforce-tailrec", rule, {
       code: "// @tailrec\nconst size = (l) => (l ? 1 + size(l.next) : 0);",
       output: `// @tailrec
 const size = (l) => {
-  const sizeWith = (l, count) => (l ? sizeWith(l.next, count + 1) : count);
+  const sizeWith = (current, count) => (current ? sizeWith(current.next, count + 1) : count);
   return sizeWith(l, 0);
 };`,
       errors: [{ messageId: "notTail" }],

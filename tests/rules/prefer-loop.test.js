@@ -20,6 +20,8 @@ ruleTester.run("prefer-loop", rule, {
     { code: GCD, options: [{ onlyTagged: true }] },
     "function f(n) { return n ? 1 + f(n - 1) : 0; }",
     "function f(n) { return f(n + 1); }",
+    // A loop for the outer call would leave the function recursive.
+    "function f(n) { return n === 0 ? 0 : f(f(n - 1)); }",
     "export class C { f(n) { return n ? this.f(n - 1) : 0; } }",
   ],
   invalid: [
@@ -32,17 +34,10 @@ ruleTester.run("prefer-loop", rule, {
       ["/**\n * @tailrec\n * @param a first\n */\n", "/**\n * @param a first\n */\n"],
     ].map(([before, after]) => ({ code: before + GCD, options: [{ onlyTagged: true }], output: after + LOOP, errors })),
     {
-      name: "a call that is not in tail position stays, and so does the tag",
-      code: "// @tailrec\nfunction f(n: number): number {\n  return n === 0 ? 0 : f(f(n - 1));\n}",
-      output:
-        "// @tailrec\nfunction f(n: number): number {\n  while (n !== 0) {\n    n = f(n - 1);\n  }\n  return 0;\n}",
-      errors,
-    },
-    {
       name: "a last call that the engine does not take for a tail call",
       code: "function f(n) {\n  if (n) f(n - 1);\n}",
       settings: { "tail-recursion": { properTailCalls: true } },
-      output: "function f(n) {\n  while (n) {\n    n -= 1;\n  }\n}",
+      output: "function f(n) {\n  while (n) n--;\n}",
       errors: [{ messageId: "lastCall" }],
     },
     {
@@ -54,7 +49,7 @@ ruleTester.run("prefer-loop", rule, {
           suggestions: [
             {
               messageId: "inexactLoop",
-              output: "async function f(n) {\n  while (n) {\n    n -= 1;\n  }\n  return 0;\n}",
+              output: "async function f(n) {\n  while (n) n--;\n  return 0;\n}",
             },
           ],
         },

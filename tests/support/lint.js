@@ -7,15 +7,28 @@ import { typedParser } from "./typescript.js";
 const linter = new Linter();
 
 /** JavaScript without types goes through ESLint's default parser, as it does for users. */
-function configOf({ filename, preset = "recommended", typed = false, rules = {}, settings, languageOptions }) {
+function configOf({
+  filename,
+  preset = "recommended",
+  typed = false,
+  rules = {},
+  coreRules,
+  settings,
+  languageOptions,
+  linterOptions = {},
+}) {
   const language = typed ? { parser: typedParser } : /\.tsx?$/.test(filename) ? { parser } : {};
   return [
     plugin.configs[preset],
     {
-      files: ["**/*.{js,cjs,jsx,ts,tsx}"],
+      files: ["**/*.{js,cjs,jsx,ts,tsx,astro,vue}"],
       languageOptions: { ...language, ...languageOptions },
+      linterOptions,
       settings: settings ? { "tail-recursion": settings } : {},
-      rules: Object.fromEntries(Object.entries(rules).map(([name, entry]) => [`tail-recursion/${name}`, entry])),
+      rules: {
+        ...coreRules,
+        ...Object.fromEntries(Object.entries(rules).map(([name, entry]) => [`tail-recursion/${name}`, entry])),
+      },
     },
   ];
 }
