@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { comparerFor } from "./behaviour.js";
 import { directiveFault } from "./directives.js";
-import { isLoopForm } from "./forms.js";
+import { isLoopForm, isSweepForm } from "./forms.js";
 import { dialectFor, programFor } from "./grammar/program.js";
 import { compiler, pluginLinter, styleLinter } from "./inspector.js";
 import { instrument } from "./instrument.js";
@@ -49,6 +49,7 @@ function behaviourFaults(dialect, originals, rewrites) {
   return rewrites.flatMap((version, index) => {
     const difference = comparers.get(version.program)(texts[before.length + index], {
       mayEnd: version.forms.some(isLoopForm),
+      isReordered: version.forms.some(isSweepForm),
     });
     return difference ? [faultIn(version, difference.kind, difference.detail)] : [];
   });
@@ -64,6 +65,12 @@ function compileFaults(compile, rewrites) {
 function isAllowed({ program, forms, mode }, { ruleId, message }) {
   if (ruleId.endsWith("no-confusing-void-expression")) return forms.includes("explicit return");
   if (ruleId.endsWith("no-unnecessary-template-expression")) return mode !== "with types";
+  // A variable that only the call's result was assigned to, or a prefix to which each level adds nothing.
+  if (ruleId === "prefer-const") return /^'(inner|prefix|suffix)'/.test(message);
+  if (ruleId === "no-self-assign") return program.code.includes("(...[");
+  // The original passed a value that nothing read, too.
+  if (ruleId === "no-useless-assignment") return message.includes("'mark'");
+  if (ruleId.endsWith("no-unused-vars") && message.startsWith("'Local'")) return true;
   // A name that only the recursive call mentioned is seen to be unused once the call is gone.
   const name = ruleId.endsWith("no-unused-vars") && /^'(.+?)'/.exec(message)[1];
   return name

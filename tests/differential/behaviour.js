@@ -6,6 +6,7 @@ const FUEL = 300;
 const FUEL_FOR_REWRITE = 30 * FUEL;
 const FUEL_TO_OVERFLOW = 40_000;
 const OUT_OF_FUEL = new Error("out of fuel");
+const ARITHMETIC_ERROR = /^throws (TypeError|RangeError\(Division by zero\))$/;
 
 function observe(setUp, makeInput, index, fuel, { isTraced = true, patience = [2, 100, 3, 100, 5][index % 5] } = {}) {
   const events = [];
@@ -25,7 +26,7 @@ function observe(setUp, makeInput, index, fuel, { isTraced = true, patience = [2
   let handles;
   const [ending, result] = attempt(() => (handles = setUp(...world)()).call(values));
   if (fuel < 0) return { ending: "runs on" };
-  if (result instanceof RangeError && result.message.includes("call stack")) return { ending: "overflows" };
+  if (result instanceof RangeError && /call stack|string length/.test(result.message)) return { ending: "overflows" };
   const seen = new Map();
   events.push(`${ending} ${show(result, seen)}`, `leaves the arguments ${show(values, seen)}`);
   fuel = Infinity;
@@ -45,7 +46,7 @@ export function comparerFor({ inputs }, originalText) {
   const original = load(originalText);
   const makers = loadInputs(inputs);
   const expectations = makers.map((make, index) => observe(original, make, index, FUEL));
-  const differenceAt = (rewrite, index, mayEnd) => {
+  const differenceAt = (rewrite, index, { mayEnd, isReordered }) => {
     const { events: expected } = expectations[index];
     const { ending, events } = observe(rewrite, makers[index], index, expected ? FUEL_FOR_REWRITE : FUEL);
     if (!expected) {
@@ -61,6 +62,8 @@ export function comparerFor({ inputs }, originalText) {
     if (!events) return { kind: "no longer ends", detail: ending };
     const at = expected.findIndex((event, position) => event !== events[position]);
     if (at < 0) return undefined;
+    // Where bad operands fail in two ways, work that `isReordered` may come upon the other one first.
+    if (isReordered && [expected[at], events[at]].every((event) => ARITHMETIC_ERROR.test(event))) return undefined;
     // A descent that only a failure of `risky` stopped has no end of its own.
     if (mayEnd && !observe(original, makers[index], index, FUEL, { patience: Infinity }).events) return undefined;
     const subject = [expected[at], events[at]].some((event) => event.startsWith("log"))
@@ -71,10 +74,10 @@ export function comparerFor({ inputs }, originalText) {
       detail: `event ${at} was: ${expected[at]}\nand now is: ${events[at]}`,
     };
   };
-  return (rewriteText, { mayEnd = false } = {}) => {
+  return (rewriteText, freedoms = {}) => {
     const rewrite = load(rewriteText);
     for (const [index, input] of inputs.entries()) {
-      const difference = differenceAt(rewrite, index, mayEnd);
+      const difference = differenceAt(rewrite, index, freedoms);
       if (difference) return { ...difference, detail: `on (${input})\n${difference.detail}` };
     }
     return undefined;

@@ -7,6 +7,7 @@ const LOOP_FORMS = ["running result, loop", "sweep, loop", "two loops", "loop"];
 export const FORMS = [...TAIL_FORMS, ...LOOP_FORMS];
 
 export const isLoopForm = (form) => LOOP_FORMS.includes(form);
+export const isSweepForm = (form) => form.startsWith("sweep");
 
 const isLoop = (node) => ts.isIterationStatement(node, false);
 const isCallOf = (name) => (node) => ts.isCallExpression(node) && node.expression.name?.text === name;
