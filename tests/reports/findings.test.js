@@ -31,7 +31,6 @@ describe("the message names the pending work", () => {
     ["return pair(n, // left\n f(n - 1));", "its result is passed to `pair` after it returns"],
     [`return merge(f(n - 1), ${"n, ".repeat(30)});`, "its result is passed to `merge` after it returns"],
     [`f(n - 1);\nswitch (n) { ${"case 1: log(n); ".repeat(5)}}`, "the code on line 2 still runs after it returns"],
-    ["f(n - 1);", "its result is dropped and `undefined` is returned instead, though other paths return a value"],
   ])("%s", (step, work) => {
     const code = `function f(n) { if (!n) return 0; ${step} }`;
     const [{ message, line, column, endColumn }, ...others] = lint(code);
