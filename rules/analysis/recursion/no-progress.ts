@@ -2,10 +2,9 @@
 import type { File } from "../file.ts";
 import { conditionsAt, guardsAt, type Condition } from "../flow/guards.ts";
 import { AST, contains, isLoop, loopAround, methodCallOf, parentOf, unwrap, type Node } from "../syntax/ast.ts";
-import { isDeclaredIn, referencesIn, usesOfIn, variableOf, type Variable } from "../syntax/scope.ts";
+import { constantValue, isDeclaredIn, isOwnVariable, referencesIn, variableOf, type Variable } from "../syntax/scope.ts";
 import { findAll } from "../syntax/walk.ts";
 import { Effect, effectOf } from "../values/effects.ts";
-import { parametersOf, type Parameter } from "../values/parameters.ts";
 import { across, argumentFor } from "./bounds/passing.ts";
 import { inequalitiesOf, numberOf, plus } from "./bounds/sums.ts";
 import type { Call } from "./calls.ts";
@@ -66,17 +65,20 @@ function recedingAt(file: File, routine: Routine, call: Call): Condition[] {
 export function changesItsGuard(file: File, routine: Routine, call: Call): boolean {
   const fn = routine.node;
   const loop = loopAround(call.node);
-  const tests = [
-    loop && testOf(loop),
-    ...guardsAt(file, fn, call.node).flatMap((guard) => guard.map(({ left }) => left)),
-  ];
-  const isChanged = ({ variable }: Parameter): boolean => {
-    const argument = argumentFor(file, routine, variable, call);
-    if (!variable || !argument || unwrap(argument).type === AST.UpdateExpression) return false;
-    const isTested = tests.some((test) => test && !contains(test, call.node) && usesOfIn(variable, test).length > 0);
-    return isTested && variableOf(file, unwrap(argument)) !== variable;
-  };
-  return parametersOf(fn, file).some(isChanged) && recedingAt(file, routine, call).length === 0;
+  const guards = guardsAt(file, fn, call.node).flatMap((guard) => guard.map(({ left }) => left));
+  const inputs = new Set([loop && testOf(loop), ...guards]);
+  for (const input of inputs) {
+    if (!input || contains(input, call.node)) continue;
+    for (const { resolved: variable } of referencesIn(file, fn, input)) {
+      if (!variable || !isOwnVariable(fn, variable)) continue;
+      const argument = argumentFor(file, routine, variable, call);
+      const value = argument && unwrap(argument);
+      if (!value) inputs.add(constantValue(variable));
+      else if (value.type !== AST.UpdateExpression && variableOf(file, value) !== variable)
+        return recedingAt(file, routine, call).length === 0;
+    }
+  }
+  return false;
 }
 
 /** Why the call cannot end, given all nodes that may run in front of it. */
