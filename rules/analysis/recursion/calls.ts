@@ -87,24 +87,7 @@ function callOfRun(file: File, caller: Routine, target: Routine, run: Run, known
   const pending = position.pending ?? (keepsFrame ? { kind: "wrapper", node: wrapper } : undefined);
   const isOnThis = !known && callee.type === AST.MemberExpression && isOnSameThis(file, caller, callee.object);
   const route = known ?? (isOnThis && !callee.computed ? "this" : "receiver");
-  const isInferred = !known;
-  const { repeatedBy, isReturned, isNested, helpers } = position;
-  // A spread among other properties takes the engine's slow path.
-  return {
-    node,
-    form,
-    args,
-    receiver,
-    pending,
-    repeatedBy,
-    isReturned,
-    isNested,
-    helpers,
-    callee,
-    route,
-    isWrapped,
-    isInferred,
-  };
+  return { node, form, args, receiver, ...position, pending, callee, route, isWrapped, isInferred: !known };
 }
 
 /** How a mention inside `caller` that is known to stand for `target` runs it on the caller's stack. */

@@ -16,26 +16,11 @@ export function childrenOf(file: File, node: Node): Node[] {
 
 /** Visits a tree, parents first, at any depth. A visit that returns `false` skips the node's children. */
 export function walk(file: File, root: Node, visit: (node: Node, level: number) => boolean | undefined): void {
-  const { visitorKeys } = file.source;
-  const stack = [root];
-  const levels = [1];
-  for (let node = stack.pop(); node; node = stack.pop()) {
-    const level = levels.pop() ?? 0;
-    const keys = visit(node, level) === false ? undefined : visitorKeys[node.type];
-    if (!keys) continue;
-    // Backwards and by index, since this runs mostly before the engine has optimised it.
-    for (let index = keys.length - 1; index >= 0; index--) {
-      const value = node[keys[index] as keyof Node] as unknown as Node | (Node | null)[] | null | undefined;
-      if (!Array.isArray(value)) {
-        if (value) stack.push(value);
-        continue;
-      }
-      for (let at = value.length - 1; at >= 0; at--) {
-        const child = value[at];
-        if (child) stack.push(child);
-      }
-    }
-    while (levels.length < stack.length) levels.push(level + 1);
+  const stack = [{ node: root, level: 1 }];
+  for (let next = stack.pop(); next; next = stack.pop()) {
+    const { node, level } = next;
+    if (visit(node, level) === false) continue;
+    for (const child of childrenOf(file, node).reverse()) stack.push({ node: child, level: level + 1 });
   }
 }
 

@@ -3,7 +3,7 @@ import type { TSESLint } from "@typescript-eslint/utils";
 import type ts from "typescript";
 import { weaklyCached } from "../../cache.ts";
 import type { File } from "../../file.ts";
-import { childrenOf } from "../../syntax/walk.ts";
+import { childrenOf, walk } from "../../syntax/walk.ts";
 import { AST, parentOf, withWrappers, type Node } from "../../syntax/ast.ts";
 import { importOf } from "../callbacks.ts";
 import { routinesByEnd } from "../../syntax/offsets.ts";
@@ -45,13 +45,10 @@ function otherFile(like: File, module: Module): File | undefined {
 }
 
 const linkParents = weaklyCached((ast: Parsed["ast"], file: File): void => {
-  const pending: Parameters<typeof childrenOf>[1][] = [ast];
-  for (let node = pending.pop(); node; node = pending.pop()) {
-    for (const child of childrenOf(file, node)) {
-      child.parent = node;
-      pending.push(child);
-    }
-  }
+  walk(file, ast, (node) => {
+    for (const child of childrenOf(file, node)) child.parent = node;
+    return true;
+  });
 });
 
 const filesOf = lastingBySettings((program: ts.Program) =>
