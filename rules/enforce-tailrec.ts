@@ -6,11 +6,12 @@ import { createRule } from "./reporting/create-rule.ts";
 import { fixFor } from "./reporting/offers.ts";
 import { onFile } from "./reporting/on-file.ts";
 import { toAccumulator } from "./rewrites/linear/accumulator/accumulator.ts";
+import { obstacleInBugs } from "./rewrites/obstacles.ts";
 import type { Edit, Obstacle } from "./rewrites/outcome.ts";
 
 function accumulatorFor(recursion: Recursion): Edit | Obstacle | undefined {
   return recursion.shape === "direct" && !recursion.calls.every(isLast) && isSimple(recursion)
-    ? toAccumulator(recursion)
+    ? (obstacleInBugs(recursion) ?? toAccumulator(recursion))
     : undefined;
 }
 

@@ -22,6 +22,7 @@ import {
   unwrap,
 } from "../analysis/syntax/ast.ts";
 import { obstacleToTwin } from "../analysis/syntax/compilable.ts";
+import { movesThis } from "../analysis/values/parameters.ts";
 import { toLoop } from "../rewrites/linear/loop/loop.ts";
 import { Obstacle, type Edit } from "../rewrites/outcome.ts";
 import { withTag } from "../rewrites/text/tag-insertion.ts";
@@ -48,6 +49,8 @@ function loopableIn({ file, edges }: Group): Recursion | undefined {
   const only = edges[0]?.from;
   const isAlone = only && isInFile(only) && edges.every(({ to }) => to === only);
   const recursion = isAlone ? recursionsByNode(file).get(only.node) : undefined;
+  // The build has no type information, so on another object it is sure only of a `#private` method.
+  if (recursion && movesThis(recursion.calls) && !recursion.routine.name.startsWith("#")) return undefined;
   return recursion && !(loopInBuild(recursion) instanceof Obstacle) ? recursion : undefined;
 }
 

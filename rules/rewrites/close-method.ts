@@ -1,34 +1,18 @@
 // Ways to stop subclasses from overriding a method.
 import type { TSESTree } from "@typescript-eslint/utils";
-import { AST, contains, keyName, memberName, thisOwner, type ClassNode, type Node } from "../analysis/syntax/ast.ts";
 import { cached } from "../analysis/cache.ts";
 import { perFile, type File } from "../analysis/file.ts";
 import { groupBy } from "../analysis/group-by.ts";
 import type { Recursion } from "../analysis/recursion/recursion.ts";
 import { isNameWritten } from "../analysis/recursion/replacement.ts";
+import { AST, contains, keyName, memberName, thisOwner, type ClassNode, type Node } from "../analysis/syntax/ast.ts";
 import { findAll } from "../analysis/syntax/walk.ts";
 import { joinEdits, type Edit } from "./outcome.ts";
-import { leadingSpace, styleOf } from "./text/style.ts";
+import { withTag } from "./text/tag-insertion.ts";
 
 /** Adds `@final` to the method's comment. It compiles whatever else uses the method. */
 export function markFinal({ file, routine }: Recursion): Edit | undefined {
-  const definition = routine.member?.definition;
-  if (!definition) return undefined;
-  const { source } = file;
-  const [start] = definition.range;
-  const line = source.lines[definition.loc.start.line - 1] ?? "";
-  const indent = leadingSpace(line);
-  const newLine = styleOf(file).lineEnd + indent;
-  const doc = source.getCommentsBefore(definition).findLast((comment) => source.getText(comment).startsWith("/**"));
-  if (!doc)
-    return {
-      range: [start, start],
-      text: `/** @final */${indent.length === definition.loc.start.column ? newLine : " "}`,
-    };
-  const isOneLine = doc.loc.start.line === doc.loc.end.line;
-  const text = source.getText(doc).slice(0, -"*/".length).trimEnd();
-  const opened = isOneLine ? `/**${newLine} * ${text.slice("/**".length).trim()}` : text;
-  return { range: doc.range, text: `${opened}${newLine} * @final${newLine} */` };
+  return routine.member && withTag(file, routine, "@final");
 }
 
 /** Every place in the file that has a name as a property, a key or a string. */

@@ -232,4 +232,4 @@ export function tailParts(node: Node): Node[] {
   return isTypeWrapper(node) || node.type === AST.ChainExpression ? [node.expression] : [];
 }
 
-export { methodCallOf, operandsOf } from "./parts.ts";
+export { methodCallOf } from "./parts.ts";

@@ -1,5 +1,5 @@
 // What annotations alone say about a value, so that fixes do not need a type checker.
-/* eslint-disable tail-recursion/no-mutual-recursion, tail-recursion/no-non-tail-recursion, tail-recursion/no-recursive-traversal, tail-recursion/prefer-loop -- at most MAX_STEPS deep */
+/* eslint-disable tail-recursion/no-mutual-recursion, tail-recursion/no-non-tail-recursion, tail-recursion/no-recursive-traversal -- at most MAX_STEPS deep */
 import type { TSESTree } from "@typescript-eslint/utils";
 import { textOf, type File } from "../file.ts";
 import { elementsNamed } from "../recursion/members.ts";

@@ -196,7 +196,11 @@ export function narrowsAsConstant(file: File, fn: FunctionNode, variable: Variab
   return variable.references.some(({ identifier }) => {
     const { parent } = identifier;
     if (parent.type === AST.MemberExpression && parent.computed && parent.property === identifier) {
-      return subjects.get(keyOf(file, parent))?.some((subject) => canNarrow(file, subject)) ?? false;
+      const key = keyOf(file, parent);
+      const isReadAgain = variable.references.some(
+        ({ identifier: other }) => other !== identifier && keyOf(file, other.parent) === key,
+      );
+      return isReadAgain && (subjects.get(key)?.some((subject) => canNarrow(file, subject)) ?? false);
     }
     let declarator: Node = parent;
     while (declarator.type !== AST.VariableDeclarator && declarator !== fn) declarator = parentOf(declarator);

@@ -72,7 +72,8 @@ function isPlainValue(file: File, value: Node): boolean {
 
 export const statementsOnTop = cached((recursion: Recursion): Node[] => {
   const { file, routine } = recursion;
-  const statements = statementsOf(routine.node);
+  // A pattern may move into the loop, and has to be matched before anything else.
+  const statements = changingParameters(recursion).every(({ variable }) => variable) ? statementsOf(routine.node) : [];
   const end = statements.findIndex((node) => !isGuard(recursion, node));
   const tests = statements
     .slice(0, end)

@@ -190,7 +190,7 @@ export function commute(a: Effect, b: Effect): boolean {
 }
 
 /** The most that one level of the recursion does, apart from calling itself and spreading the result. */
-export const levelEffect = cached(({ file, routine, calls }: Recursion): Effect => {
+const levelEffect = cached(({ file, routine, calls }: Recursion): Effect => {
   const excused = new Set<Node>();
   for (const { node, callee, route } of calls) {
     const stored = parentOf(node);

@@ -18,8 +18,8 @@ import { constantValue, functionHeldBy, isReassigned, usesOfIn, variableOf, type
 import { findAll, nodesOfType } from "../syntax/walk.ts";
 import { isUnchanging, statementsOnTop } from "./checks.ts";
 import { Effect, effectOf } from "./effects.ts";
-import { builtInName, isLength } from "./kinds.ts";
-import { exactKind } from "./missing.ts";
+import { builtInName, isLength, isList } from "./kinds.ts";
+import { exactKind, mayBeMissing } from "./missing.ts";
 import { argumentFor, changingParameters, offsetFrom, parametersOf, passedTo, type Parameter } from "./parameters.ts";
 import { outcomeOf, readingOf } from "./trials.ts";
 
@@ -151,7 +151,14 @@ export function neverEndsOnNaN(
     if (!variable || isReassigned(variable)) return false;
     return calls.every((call) => passesNaN(file, argumentFor(recursion, call, parameter), variable));
   };
+  // A walk along a chain runs off its end.
+  const mayRunOut = (node: Node): boolean => {
+    if (node.type !== AST.MemberExpression || node.optional || isList(file, node.object)) return false;
+    const isWalked = !file.isTypeScript && !isUnchanging(recursion, node.object);
+    return isWalked || (mayBeMissing(file, node.object) && node.object.type !== AST.Identifier);
+  };
   const mayThrow = (part: Node): boolean =>
-    readsFromElement(recursion, part) || findAll(file, part, (node) => mayThrowOnNaN(file, node)).length > 0;
+    readsFromElement(recursion, part) ||
+    findAll(file, part, (node) => mayThrowOnNaN(file, node) || mayRunOut(node)).length > 0;
   return staysNaN(guard.left) && staysNaN(guard.right) && !repeated.some(mayThrow);
 }

@@ -3,7 +3,7 @@ import { AST, dottedName, unwrap, type Node } from "../../analysis/syntax/ast.ts
 import { methodCallOf } from "../../analysis/syntax/parts.ts";
 import type { Variable } from "../../analysis/syntax/scope.ts";
 import type { Kind } from "../../analysis/values/kinds.ts";
-import { capitalised, type Wishes } from "../text/names.ts";
+import { asIdentifier, capitalised, type Wishes } from "../text/names.ts";
 
 /** Names for a running result and for one operand, best first. */
 export interface Vocabulary {
@@ -44,4 +44,8 @@ export function currentNames({ name }: Variable, count: number): Wishes {
   return count === 1 && !name.startsWith("cur")
     ? ["current", qualified]
     : [name.startsWith("cur") ? "here" : qualified];
+}
+
+export function helperNames(name: string, suffix: "From" | "With"): Wishes {
+  return [asIdentifier(name) + (name.endsWith(suffix) ? "Step" : suffix)];
 }

@@ -26,5 +26,3 @@ export function regionAfter(file: File, fn: FunctionNode, first: readonly Node[]
   const { range } = bodySpan(file, fn);
   return span(last ? endWithComments(file, last) : range[0], range[1]);
 }
-
-export { prologueOf as directivesOf, statementsOf } from "../../analysis/syntax/parts.ts";

@@ -14,7 +14,7 @@ async function checkCoreFixers(preset) {
   const save = openEditor(project, { rules: { curly: "error", "prefer-const": "error" } });
   const { output, messages } = await save("main.js", CARELESS);
   assert.deepEqual(messages, []);
-  assert.match(output, preset === "stack-safe" ? /while \(|for \(;;\)/ : /factWith/);
+  assert.match(output, preset === "stack-safe" ? /while \(|for \(/ : /fact(From|With)/);
   project.write("main.js", output);
   assert.equal(resultsOf(project, "main.js"), before);
 }

@@ -159,7 +159,8 @@ function text(draft: Draft, names: Names, plan: Running): Accumulators {
 function list(draft: Draft, names: Names, plan: Running): Accumulators {
   const { before: leads, after: trails } = inTextOrder(layersIn(plan));
   const leading = leads.length > 0 ? names.take("items", "result", "leading") : undefined;
-  const trailing = trails.length === 0 ? undefined : leading ? names.take("trailing") : names.take("items", "reversed");
+  const trailing =
+    trails.length === 0 ? undefined : leading ? names.take("trailing") : names.take("items", "reversed", "result");
   const lists = [leading, trailing].filter((name) => name !== undefined);
   const push = (name: string | undefined, items: readonly Node[]): string[] =>
     name === undefined || items.length === 0

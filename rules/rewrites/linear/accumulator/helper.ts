@@ -23,7 +23,7 @@ import {
 } from "../../../analysis/values/parameters.ts";
 import { Obstacle } from "../../outcome.ts";
 import { Draft } from "../../text/draft.ts";
-import { asIdentifier, Names, type Wishes } from "../../text/names.ts";
+import { Names, type Wishes } from "../../text/names.ts";
 import {
   arrowHead,
   nameWhole,
@@ -34,7 +34,7 @@ import {
   type NewParameter,
 } from "../../text/signature.ts";
 import { isOptionalOnReceiver, receiverType, renameThis } from "../receiver.ts";
-import { currentNames } from "../vocabulary.ts";
+import { currentNames, helperNames } from "../vocabulary.ts";
 import type { Accumulator } from "./accumulators.ts";
 
 export interface HelperPlan {
@@ -86,7 +86,7 @@ export class Helper {
     this.#plan = plan;
     this.draft = new Draft(file, routine.node);
     this.names = new Names(file, routine.node);
-    this.#name = this.names.take(`${asIdentifier(routine.name)}With`);
+    this.#name = this.names.take(...helperNames(routine.name, "With"));
     const isListed = ({ args = [] }: Call): boolean =>
       args.length === length && args.every(({ type }) => type !== AST.SpreadElement);
     const isAlwaysGiven = (parameter: Parameter): boolean =>

@@ -42,7 +42,7 @@ import { asTypeOperand, runningType, typeCode } from "../../text/signature.ts";
 import { Jumps } from "../jumps.ts";
 
 /** How the running result is made. With "repeat" every level does the same to it, starting from the base value. */
-export type Carrying = Monoid | { readonly kind: "none" } | { readonly kind: "repeat"; readonly base: Node };
+type Carrying = Monoid | { readonly kind: "none" } | { readonly kind: "repeat"; readonly base: Node };
 
 export interface Running {
   readonly form: "running";

@@ -2,12 +2,12 @@
 import { resultValue, statementOf } from "../../../analysis/flow/returns.ts";
 import { groupBy } from "../../../analysis/group-by.ts";
 import type { Call } from "../../../analysis/recursion/calls.ts";
-import { AST, type Node } from "../../../analysis/syntax/ast.ts";
+import { AST, contains, type Node } from "../../../analysis/syntax/ast.ts";
 import { statementsOf } from "../../../analysis/syntax/parts.ts";
 import { statementsOnTop } from "../../../analysis/values/checks.ts";
 import { commute, conversionEffect, Effect, effectOf, effectOfAll, worst } from "../../../analysis/values/effects.ts";
 import { operandsIn } from "../../../analysis/values/monoids.ts";
-import { isBareResult } from "../../../analysis/values/steps.ts";
+import { callsOf, isBareResult } from "../../../analysis/values/steps.ts";
 import type { Edit } from "../../outcome.ts";
 import { negated } from "../../text/conditions.ts";
 import { Draft } from "../../text/draft.ts";
@@ -34,7 +34,14 @@ function editBody(draft: Draft, { bases, steps }: Running, accumulators: Accumul
     const code = accumulators.finish(base);
     if (code !== undefined) draft.replace(base, code);
   }
-  for (const { step } of steps.values()) for (const binding of step.bindings) draft.remove(binding);
+  for (const { step } of steps.values())
+    for (const binding of step.bindings) {
+      const comments = draft
+        .commentsIn(binding)
+        .filter((comment) => !callsOf(step).some(({ node }) => contains(node, comment)));
+      if (comments.length === 0) draft.remove(binding);
+      else draft.replace(binding, comments.map((comment) => draft.text(comment)).join("\n"));
+    }
 }
 
 function updateAt({ steps }: Running, accumulators: Accumulators, node: Node): Update {

@@ -139,6 +139,8 @@ export function steppedParameters(
         ? usesOfIn(variable, first.test).length > 0
         : keepings.size === 1 && calls.every(({ isReturned }) => isReturned);
     if ((!test && !isMain) || calls.some(({ node }) => itemsIn(file.source.ast.comments, node).length > 0)) continue;
+    // TypeScript does not follow a labelled `continue` into the header.
+    if (!isCounter && isChecked(file) && calls.some(({ node }) => loopAround(node))) continue;
     const effect = effectOf(file, step);
     const canGoLast = (value: Node | undefined, index: number): boolean =>
       value !== undefined &&

@@ -28,7 +28,7 @@ export interface Additions {
   readonly sequel?: Sequel;
 }
 
-export interface Sequel {
+interface Sequel {
   /** The statements that keep an exit's value for after the loop, and those that they need in front of it. */
   keep(code: string | undefined): string[];
   declarations(): string[];

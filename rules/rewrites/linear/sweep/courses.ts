@@ -6,7 +6,7 @@ import { findAll } from "../../../analysis/syntax/walk.ts";
 import { isUnchanging, statementsOnTop } from "../../../analysis/values/checks.ts";
 import { descentOf, type Descent } from "../../../analysis/values/descent.ts";
 import { builtInName, isLength, kindOf } from "../../../analysis/values/kinds.ts";
-import { argumentFor, offsetFrom } from "../../../analysis/values/parameters.ts";
+import { offsetFrom } from "../../../analysis/values/parameters.ts";
 import { isInResult } from "../../../analysis/values/steps.ts";
 import { readingOf } from "../../../analysis/values/trials.ts";
 import type { Outline } from "./plan.ts";
@@ -65,7 +65,7 @@ export function countdownOf(outline: Outline): Countdown | undefined {
   const { recursion, parameter, guards } = outline;
   const { file, calls } = recursion;
   const { variable, type } = parameter;
-  const steps = calls.map((call) => argumentFor(recursion, call, parameter));
+  const steps = calls.map((call) => outline.passedBy(call));
   const offsets = steps.map((step) => offsetFrom(file, step, variable) ?? NaN);
   const order = -Math.min(...offsets);
   const [first] = steps;
@@ -138,8 +138,7 @@ export function indexingOf(outline: Outline): Indexing | undefined {
   const { file, calls } = recursion;
   const { variable, type } = parameter;
   const [guard, other] = guards.filter(({ test }) => !statementsOnTop(recursion).some((top) => contains(top, test)));
-  if (!variable || calls.length > 1 || offsetFrom(file, argumentFor(recursion, calls[0], parameter), variable) !== 1)
-    return undefined;
+  if (!variable || calls.length > 1 || offsetFrom(file, outline.passedBy(calls[0]), variable) !== 1) return undefined;
   if (
     !guard ||
     other ||

@@ -7,7 +7,7 @@ import type { Call } from "../../../analysis/recursion/calls.ts";
 import type { Recursion } from "../../../analysis/recursion/recursion.ts";
 import { AST, contains, takesName, type Node } from "../../../analysis/syntax/ast.ts";
 import { operandsOf } from "../../../analysis/syntax/parts.ts";
-import { isCaptured, isReassigned, usesOfIn, type Variable } from "../../../analysis/syntax/scope.ts";
+import { isCaptured, isReassigned, usesOfIn, variableOf, type Variable } from "../../../analysis/syntax/scope.ts";
 import { needsContext } from "../../../analysis/typescript/inference.ts";
 import { narrowedUses } from "../../../analysis/typescript/narrowing.ts";
 import { isUnchanging, statementsOnTop } from "../../../analysis/values/checks.ts";
@@ -30,7 +30,7 @@ import { countdownOf, indexingOf, type Countdown, type Indexing } from "./course
 import { slicingOf, type Slicing } from "./slicing.ts";
 
 /** The values that the one changing parameter takes on the way down. */
-export type Course = Countdown | Indexing | Slicing;
+type Course = Countdown | Indexing | Slicing;
 
 export interface Sweep {
   readonly form: "sweep";
@@ -59,6 +59,8 @@ export interface Outline {
   /** Without those that do not depend on the parameter. */
   readonly guards: readonly BaseCase[];
   readonly constants: readonly TSESTree.VariableDeclarator[];
+  /** The argument for the parameter, also where a constant holds it first. */
+  passedBy(call: Call): Node | undefined;
   /** The uses of a variable in the step and its constants, apart from those in the calls. */
   usesInStep(variable: Variable): Node[];
 }
@@ -133,6 +135,18 @@ function canReorder(
   );
 }
 
+/** The constant that exists only to be passed for the parameter. */
+function heldArgument(
+  recursion: Recursion,
+  call: Call,
+  parameter: Parameter,
+  constants: readonly TSESTree.VariableDeclarator[],
+): [Call, TSESTree.VariableDeclarator][] {
+  const variable = variableOf(recursion.file, argumentFor(recursion, call, parameter) ?? call.node);
+  const constant = constants.find(({ id }) => id === variable?.identifiers[0]);
+  return constant && variable?.references.length === 2 ? [[call, constant]] : [];
+}
+
 export function planSweep(recursion: Recursion, [step, second]: readonly Step[]): Sweep | undefined {
   const { file, routine, calls } = recursion;
   const { node: fn } = routine;
@@ -149,20 +163,24 @@ export function planSweep(recursion: Recursion, [step, second]: readonly Step[])
   if (!preamble) return undefined;
   const isBelow = (node: Node): boolean => !statementsOnTop(recursion).some((top) => contains(top, node));
   const constants = preamble.constants.filter(isBelow);
+  const held = new Map(calls.flatMap((call) => heldArgument(recursion, call, parameter, constants)));
+  const passedBy = (call: Call): Node | undefined => held.get(call)?.init ?? argumentFor(recursion, call, parameter);
+  const inStep = constants.filter((constant) => ![...held.values()].includes(constant));
   const outline: Outline = {
     recursion,
+    passedBy,
     step,
     parameter,
     allGuards: preamble.guards,
     guards: changingGuards(recursion, preamble.guards),
-    constants,
+    constants: inStep,
     usesInStep: (own) =>
-      [step.expression, ...constants.flatMap(({ id, init }) => (init && id.type === AST.Identifier ? [init] : []))]
+      [step.expression, ...inStep.flatMap(({ id, init }) => (init && id.type === AST.Identifier ? [init] : []))]
         .flatMap((part) => usesOfIn(own, part))
         .filter((use) => !isInResult(step, use)),
   };
   const course = countdownOf(outline) ?? indexingOf(outline) ?? slicingOf(outline);
-  const others = constants.filter((constant) => course?.kind !== "slicing" || !course.consumed.includes(constant));
+  const others = inStep.filter((constant) => course?.kind !== "slicing" || constant !== course.splitting);
   const aliases = course && aliasesOf(recursion, step, others);
   const exits = preamble.guards.map(({ exit }) => exit);
   if (!aliases || !canReorder(recursion, step, course, exits, aliases.size === 0)) return undefined;
@@ -179,12 +197,10 @@ export function planSweep(recursion: Recursion, [step, second]: readonly Step[])
   );
   if (type instanceof Obstacle || (failsEarly && throwsLater) || losesType || course.exits.some(takesName))
     return undefined;
-  const distances = new Map(
-    calls.map((call) => [call, Math.abs(offsetFrom(file, argumentFor(recursion, call, parameter), variable) ?? 1)]),
-  );
+  const distances = new Map(calls.map((call) => [call, Math.abs(offsetFrom(file, passedBy(call), variable) ?? 1)]));
   const isWhole = outline.guards.at(-1) === preamble.guards.at(-1);
   const spareFrom = isWhole ? lastGuardStatement(fn, preamble.guards) : undefined;
-  if (!isWhole && course.kind === "slicing" && (!variable || course.consumed.length > 0)) return undefined;
+  if (!isWhole && course.kind === "slicing" && (!variable || course.splitting)) return undefined;
   return { form: "sweep", recursion, step, course, spareFrom, aliases, constants, distances, kind, type, failsEarly };
 }
 

@@ -2,15 +2,7 @@
 import { tokensOf, type File } from "../../../analysis/file.ts";
 import { lastGuardStatement } from "../../../analysis/flow/preamble.ts";
 import { invocationOf } from "../../../analysis/recursion/invocations.ts";
-import {
-  AST,
-  closest,
-  contains,
-  isWriteTarget,
-  memberName,
-  parentOf,
-  type Node,
-} from "../../../analysis/syntax/ast.ts";
+import { AST, closest, isWriteTarget, memberName, parentOf, type Node } from "../../../analysis/syntax/ast.ts";
 import { methodCallOf } from "../../../analysis/syntax/parts.ts";
 import {
   isCaptured,
@@ -27,7 +19,7 @@ import { excludesUndefined, isUndefined } from "../../../analysis/values/defined
 import { descentOf } from "../../../analysis/values/descent.ts";
 import { kindCheckOf } from "../../../analysis/values/evidence.ts";
 import { builtInName, kindOfType } from "../../../analysis/values/kinds.ts";
-import { argumentFor, parametersOf, passedTo, type Parameter } from "../../../analysis/values/parameters.ts";
+import { parametersOf, passedTo, type Parameter } from "../../../analysis/values/parameters.ts";
 import type { Reading } from "../../../analysis/values/trials.ts";
 import type { CourseBase } from "./courses.ts";
 import type { Outline } from "./plan.ts";
@@ -41,8 +33,8 @@ export interface Slicing extends CourseBase {
   readonly left: number;
   /** The expressions that stand for the element which a level takes. */
   readonly elements: readonly Node[];
-  /** The constants that the sweep has no use for. */
-  readonly consumed: readonly Node[];
+  /** The declaration of `[head, ...tail]`, which the sweep has no use for. */
+  readonly splitting: Node | undefined;
   /** A pattern takes any iterable apart, and a test of the head ends at the first `undefined`. */
   readonly copy: "none" | "spread" | "untilUndefined";
 }
@@ -97,21 +89,15 @@ export function slicingOf(outline: Outline): Slicing | undefined {
     ? spread?.type === AST.SpreadElement && !more
       ? spread.argument
       : undefined
-    : argumentFor(recursion, call, parameter);
+    : outline.passedBy(call);
   if (other || !passed) return undefined;
   const splitting = constants.find(
     ({ id, init }) => id.type === AST.ArrayPattern && init && list && variableOf(file, init) === list,
   );
   const pattern = list ? splitting?.id : parameter.target;
   const [head, tail] = headAndTail(file, pattern) ?? [];
-  const held = constants.find(({ id }) => variableOf(file, id) === (variableOf(file, passed) ?? null));
-  const takes = tail
-    ? variableOf(file, passed) === tail
-      ? "first"
-      : undefined
-    : takenBy(file, held?.init ?? passed, list);
-  if (!takes || (pattern && !tail) || (held && file.source.getDeclaredVariables(held)[0]?.references.length !== 2))
-    return undefined;
+  const takes = tail ? (variableOf(file, passed) === tail ? "first" : undefined) : takenBy(file, passed, list);
+  if (!takes || (pattern && !tail)) return undefined;
 
   const is = (node: Node, variable: Variable | undefined): boolean =>
     variable !== undefined && variableOf(file, node) === variable;
@@ -141,9 +127,9 @@ export function slicingOf(outline: Outline): Slicing | undefined {
   const left = descent.whole.level;
 
   const elementsIn = (uses: (variable: Variable) => Node[], ends: Slicing["takes"][]): (Node | undefined)[] => [
-    ...(list ? uses(list) : [])
-      .filter((use) => !held || !contains(held, use))
-      .map((use) => ends.map((end) => elementAt(file, use, list?.name ?? "", end)).find(Boolean)),
+    ...(list ? uses(list) : []).map((use) =>
+      ends.map((end) => elementAt(file, use, list?.name ?? "", end)).find(Boolean),
+    ),
     ...(head ? uses(head) : []),
     ...(tail ? uses(tail) : []).map(() => undefined),
   ];
@@ -185,7 +171,7 @@ export function slicingOf(outline: Outline): Slicing | undefined {
     takes,
     left,
     elements: [...new Set(elements)],
-    consumed: [splitting, held].filter((constant) => constant !== undefined),
+    splitting,
     copy: mayHoldUndefined ? "untilUndefined" : pattern && !isArray ? "spread" : "none",
     exits: [exit],
     mustHit: descent.canMiss,

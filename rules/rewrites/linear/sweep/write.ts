@@ -6,14 +6,14 @@ import { kindOf } from "../../../analysis/values/kinds.ts";
 import type { Edit } from "../../outcome.ts";
 import { Draft } from "../../text/draft.ts";
 import { isComment } from "../../text/layout.ts";
-import { asIdentifier, Names } from "../../text/names.ts";
+import { Names } from "../../text/names.ts";
 import { Precedence } from "../../text/precedence.ts";
 import { arrowHead } from "../../text/signature.ts";
 import { endWithComments, regionAfter, span } from "../../text/spans.ts";
 import { Branches } from "../branches.ts";
 import { Jumps } from "../jumps.ts";
 import { accumulatorDeclaration, stepCode, stepInPlace } from "../step-code.ts";
-import { vocabularyFor } from "../vocabulary.ts";
+import { helperNames, vocabularyFor } from "../vocabulary.ts";
 import type { Sweep } from "./plan.ts";
 import { indexCode, rangeOf, type Range } from "./range.ts";
 
@@ -61,7 +61,7 @@ function tailLines(sweep: Sweep, parts: Parts, names: Names): string[] {
   const { draft, range, index, results } = parts;
   const { recursion, course, type } = sweep;
   const { direction, suffix, last, hit = last, end } = range;
-  const name = names.take(`${asIdentifier(recursion.routine.name)}From`);
+  const name = names.take(...helperNames(recursion.routine.name, "From"));
   const isPast = end === undefined ? `${index} ${direction > 0 ? ">" : "<"} ${last}` : `${index} >= ${end}`;
   const next = [
     indexCode({ code: index, plus: direction }, suffix),

@@ -1,10 +1,11 @@
 // What a level has left to do after its call, and which values it needs for that.
 import type { TSESTree } from "@typescript-eslint/utils";
 import { earlierOperands, type Earlier } from "../../../analysis/flow/earlier-operands.ts";
-import { flowOf, jumpTarget } from "../../../analysis/flow/paths.ts";
+import { flowOf, jumpTarget, pathsAround } from "../../../analysis/flow/paths.ts";
 import { cleanupAround } from "../../../analysis/flow/position.ts";
 import { resultValue, statementOf } from "../../../analysis/flow/returns.ts";
 import type { Call } from "../../../analysis/recursion/calls.ts";
+import { invocationOf } from "../../../analysis/recursion/invocations.ts";
 import type { Recursion } from "../../../analysis/recursion/recursion.ts";
 import {
   AST,
@@ -14,6 +15,7 @@ import {
   isLoop,
   isStatement,
   isUsing,
+  isWriteTarget,
   parentOf,
   statementsIn,
   tailParts,
@@ -33,9 +35,10 @@ import {
 import { findAll } from "../../../analysis/syntax/walk.ts";
 import { isChecked } from "../../../analysis/typescript/checker.ts";
 import { needsContext } from "../../../analysis/typescript/inference.ts";
-import { narrowedUses } from "../../../analysis/typescript/narrowing.ts";
+import { narrowedUses, narrows } from "../../../analysis/typescript/narrowing.ts";
 import { isUnchanging } from "../../../analysis/values/checks.ts";
-import { canCrossCall } from "../../../analysis/values/effects.ts";
+import { canCrossCall, canRunEarly, Effect } from "../../../analysis/values/effects.ts";
+import { kindOf } from "../../../analysis/values/kinds.ts";
 import { pendingExpression } from "../../../analysis/values/steps.ts";
 import { Obstacle } from "../../outcome.ts";
 
@@ -156,6 +159,12 @@ function variablesFor(recursion: Recursion, pending: Omit<Pending, "variables">)
     for (const value of values) values.push(...(tailParts(value) as TSESTree.Expression[]));
     const mayBeLiteral = values.some(({ type }) => type === AST.Literal) && !resolved.identifiers[0]?.typeAnnotation;
     if (isChecked(file) && mayBeLiteral && identifier.parent.type !== AST.BinaryExpression) return undefined;
+    // A test that a constant holds narrows nothing once it has been through a list.
+    if (
+      isChecked(file) &&
+      values.some((value) => value !== identifier && kindOf(file, value) === "boolean" && narrows(file, value))
+    )
+      return undefined;
     variables.set(resolved, [...(variables.get(resolved) ?? []), identifier] as [Node, ...Node[]]);
   }
   const isSplit = localsOf(file, fn).some(
@@ -197,7 +206,24 @@ export function pendingAt(recursion: Recursion, call: Call): Obstacle | Pending 
     return UNCUTTABLE;
   const known = { call, root, part, ...after, holder: holderOf(recursion, root, part) };
   // An operand that would come out the same later can stay where it is, if that leaves less to keep.
-  const choices = [operands, operands.filter(({ effect }) => !canCrossCall(recursion, effect))].flatMap((kept) => {
+  const staying = operands.filter(({ effect }) => !canCrossCall(recursion, effect));
+  // A property that a test has narrowed would lose its type in the second loop, so it is read in the first.
+  const narrowed = narrowedUses(file, recursion.routine.node, isStatement(root) || part !== call.node ? [] : [root], 0)
+    .filter(
+      (use) =>
+        use.type === AST.MemberExpression &&
+        use.range[0] >= part.range[1] &&
+        !invocationOf(file, use) &&
+        !isWriteTarget(use),
+    )
+    .filter(
+      (use) =>
+        use.parent?.type !== AST.MemberExpression &&
+        canRunEarly(recursion, use) &&
+        pathsAround(file, [use]).surelyHits(root),
+    )
+    .map((node): Earlier => ({ node, as: "value", effect: Effect.Reads }));
+  const choices = [operands, staying, ...(narrowed.length > 0 ? [[...operands, ...narrowed]] : [])].flatMap((kept) => {
     const variables = kept.some(({ node }) => needsContext(file, node))
       ? undefined
       : variablesFor(recursion, { ...known, operands: kept });

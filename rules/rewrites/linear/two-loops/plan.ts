@@ -54,6 +54,7 @@ function obstacleInWork({ file, routine }: Recursion, pending: Pending, isProced
     (holder !== undefined &&
       own.length + shared.length === 1 &&
       work[1]?.type === AST.ReturnStatement &&
+      root.type === AST.VariableDeclaration &&
       !isCaptured(holder));
   if (entriesOf(pending) === 0 && !isExpression) return UNCUTTABLE;
   const values = new Jumps(new Map([[pending.call.node, pending.call]])).exitsIn([pending.part]);
