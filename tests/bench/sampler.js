@@ -7,14 +7,12 @@ import { CACHE } from "../real-code/install.js";
 
 export function sampleOnce({ script, node = process.execPath, nodeFlags = [], ...job }) {
   const path = fileURLToPath(new URL(`processes/${script}.js`, import.meta.url));
-  const start = performance.now();
   const { status, stdout, stderr, error } = spawnSync(node, [...nodeFlags, path], {
     input: JSON.stringify(job),
     encoding: "utf8",
   });
-  const processMs = performance.now() - start;
   if (status !== 0) throw new Error(error?.message ?? stderr.slice(0, 2000));
-  return { ...JSON.parse(stdout), processMs };
+  return JSON.parse(stdout);
 }
 
 /** The samples of each contender, one a round. The order turns, so that none always runs first. */

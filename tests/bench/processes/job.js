@@ -2,4 +2,7 @@ import { text } from "node:stream/consumers";
 
 export const job = JSON.parse(await text(process.stdin));
 
-export const printSample = (sample) => console.log(JSON.stringify(sample));
+export function printSample(sample) {
+  const { user, system } = process.cpuUsage();
+  console.log(JSON.stringify({ ...sample, processMs: (user + system) / 1000 }));
+}

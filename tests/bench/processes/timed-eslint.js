@@ -2,11 +2,15 @@ import { ESLint } from "eslint";
 import tseslint from "typescript-eslint";
 import { importPlugin } from "../../real-code/built-plugin.js";
 
-/** A preset whose rules do nothing, which shows what ESLint's timer charges for any rule. */
-function emptied(preset) {
-  const empty = { create: () => ({ "Program:exit"() {} }) };
-  const rules = Object.fromEntries(Object.keys(preset.rules).map((id) => [id.split("/")[1], empty]));
-  return { ...preset, plugins: { "tail-recursion": { rules } } };
+// ESLint's timers read this clock. The thread's CPU time, where Node has it, leaves out the other work on the machine.
+if (process.threadCpuUsage) {
+  const clock = (since = [0, 0]) => {
+    // On Linux this brings the thread's count up to date.
+    process.cpuUsage();
+    const { user, system } = process.threadCpuUsage();
+    return [0, (user + system) * 1000 - since[1]];
+  };
+  process.hrtime = Object.assign(clock, { bigint: process.hrtime.bigint });
 }
 
 async function configOf({ rules, pluginPath, peerPath }) {
@@ -15,13 +19,12 @@ async function configOf({ rules, pluginPath, peerPath }) {
     return { plugins: { unicorn: await importPlugin(peerPath) }, rules: { "unicorn/no-useless-recursion": "error" } };
   }
   const { configs } = await importPlugin(pluginPath);
-  if (rules === "empty") return emptied(configs.recommended);
   return configs[rules] ?? { plugins: configs.recommended.plugins, rules: { [`tail-recursion/${rules}`]: "error" } };
 }
 
 /**
  * Makes a function that lints a text and adds ESLint's own timings to `totals`.
- * `rules` is "none", "empty", "peer", a preset or one rule, and `ruleMs` is the time of those rules only.
+ * `rules` is "none", "peer", a preset or one rule, and `ruleMs` is the time of those rules only.
  */
 export async function timedEslint(job, cwd, sourceType = "module") {
   const { typed, withTypeChecked, fix = false } = job;

@@ -2,11 +2,8 @@ import { milliseconds, printFigure, ratioOf } from "../figures.js";
 import { MIXED_PACKAGES } from "../packages.js";
 import { installPeer, nodeForPeer } from "../peer.js";
 
-// `no-infinite-recursion` finds all direct recursion and builds no fix, so it shows what the search alone costs.
 const TARGETS = {
   peer: undefined,
-  empty: undefined,
-  "no-infinite-recursion": undefined,
   "no-non-tail-recursion": 1.2,
   recommended: 2,
   "stack-safe": undefined,
