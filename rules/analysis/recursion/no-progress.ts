@@ -2,7 +2,14 @@
 import type { File } from "../file.ts";
 import { conditionsAt, guardsAt, type Condition } from "../flow/guards.ts";
 import { AST, contains, isLoop, loopAround, methodCallOf, parentOf, unwrap, type Node } from "../syntax/ast.ts";
-import { constantValue, isDeclaredIn, isOwnVariable, referencesIn, variableOf, type Variable } from "../syntax/scope.ts";
+import {
+  constantValue,
+  isDeclaredIn,
+  isOwnVariable,
+  referencesIn,
+  variableOf,
+  type Variable,
+} from "../syntax/scope.ts";
 import { findAll } from "../syntax/walk.ts";
 import { Effect, effectOf } from "../values/effects.ts";
 import { across, argumentFor } from "./bounds/passing.ts";

@@ -60,12 +60,13 @@ export function checkpointsOf(
   const byTarget = groupBy(group.edges, ({ to }) => to);
   const callers = (routine: Routine): number => byTarget.get(routine)?.length ?? 0;
   const length = ({ node: { range } }: Routine): number => range[1] - range[0];
-  const candidates = [...byTarget.keys()]
-    .filter(isInFile)
-    .sort((a, b) => callers(b) - callers(a) || length(a) - length(b))
-    .filter(canCheck);
   const selfCalling = new Set(group.edges.flatMap(({ from, to }) => (from === to ? [from] : [])));
-  const routines = candidates.filter((routine) => selfCalling.has(routine));
+  if (selfCalling.size > most) return undefined;
+  const ranked = [...byTarget.keys()].filter(isInFile).sort((a, b) => callers(b) - callers(a) || length(a) - length(b));
+  const routines = ranked.filter((routine) => selfCalling.has(routine) && canCheck(routine));
+  // `canCheck` may read all calls of the group, so it is asked only until there are enough.
+  const candidates: Routine[] = [];
+  for (const routine of ranked) if (candidates.length < MAX_TRIED + most && canCheck(routine)) candidates.push(routine);
   while (routines.length <= most) {
     const { leftOver, bytes } = survey(group, routines);
     if (leftOver === 0) return { routines, bytesPerLevel: bytes };
