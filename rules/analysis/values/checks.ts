@@ -17,6 +17,8 @@ import { argumentFor, changingParameters, isSameAtEveryLevel, offsetFrom, type P
 import { outcomeOf, readingOf, valuesAround } from "./trials.ts";
 
 const MAX_STEP = 4;
+/** Each check is tried against all others, and people write only a few. */
+const MAX_STATEMENTS = 8;
 
 function isGuard({ file, calls }: Recursion, node: Node): node is TSESTree.IfStatement {
   if (node.type !== AST.IfStatement || node.alternate || calls.some((call) => contains(node, call.node))) return false;
@@ -73,11 +75,14 @@ function isPlainValue(file: File, value: Node): boolean {
 export const statementsOnTop = cached((recursion: Recursion): Node[] => {
   const { file, routine } = recursion;
   // A pattern may move into the loop, and has to be matched before anything else.
-  const statements = changingParameters(recursion).every(({ variable }) => variable) ? statementsOf(routine.node) : [];
+  const statements = changingParameters(recursion).every(({ variable }) => variable)
+    ? statementsOf(routine.node).slice(0, MAX_STATEMENTS)
+    : [];
   const end = statements.findIndex((node) => !isGuard(recursion, node));
   const tests = statements
-    .slice(0, end)
-    .flatMap((node) => (isGuard(recursion, node) ? operandsOf(node.test, "||") : []));
+    .slice(0, end < 0 ? undefined : end)
+    .flatMap((node) => (isGuard(recursion, node) ? operandsOf(node.test, "||") : []))
+    .slice(0, 2 * MAX_STATEMENTS);
   const changing = changingParameters(recursion).filter(({ variable }) => variable && !isReassigned(variable));
   const found: Node[] = [];
   const isOnTop = (use: Node): boolean => {

@@ -9,6 +9,7 @@ import {
   AST,
   closest,
   contains,
+  indexFrom,
   isClass,
   isFunction,
   type FunctionNode,
@@ -77,8 +78,9 @@ export function keepingOf(recursion: Recursion, body: Body, parameter: Parameter
   const uses = usesOfIn(variable, fn.body).filter((use) => !body.isMoved(use));
   // Nothing is assigned after the level that returns.
   const isInExit = (use: Node): boolean => {
-    const exit = returnsIn(fn, file).find((node) => contains(node, use));
-    return exit !== undefined && !body.jumps.within(exit) && !cleanupAround(file, exit);
+    const returns = returnsIn(fn, file);
+    const exit = returns[indexFrom(returns, use.range[0] + 1) - 1];
+    return exit !== undefined && contains(exit, use) && !body.jumps.within(exit) && !cleanupAround(file, exit);
   };
   const losesType =
     (uses.some((use) => isInClosure(fn, use)) && isNarrowedIn(file, fn, variable)) ||

@@ -9,7 +9,7 @@ import { negated, negatesWell } from "../../text/conditions.ts";
 import { Draft } from "../../text/draft.ts";
 import { isComment } from "../../text/layout.ts";
 import { Names } from "../../text/names.ts";
-import { regionAfter } from "../../text/spans.ts";
+import { regionAfter, span } from "../../text/spans.ts";
 import type { Evaluation } from "./assignments.ts";
 import { updateOf } from "./jump.ts";
 import { Levels } from "./levels.ts";
@@ -42,6 +42,11 @@ interface Header {
   /** What repeats: statements, or what is left of an expression. */
   readonly repeated: Node | Part;
   readonly after: () => string[];
+}
+
+function isAmong(neighbours: readonly Node[], node: Node): boolean {
+  const [first, last] = [neighbours[0], neighbours.at(-1)];
+  return first !== undefined && last !== undefined && contains(span(first.range[0], last.range[1]), node);
 }
 
 const MAX_OTHER_EXITS = 2;
@@ -82,14 +87,14 @@ export class LoopWriter {
       ? exits.filter((exit) => !contains(exit, fork.rest) && !contains(fork.rest, exit))
       : (shape?.after.statements ?? []);
     const fallsOff = shape !== undefined && jumps.paths(file).throughAll(repeated).normal;
-    const otherExits = exits.filter((exit) => repeated.some((part) => contains(part, exit)));
+    const otherExits = exits.filter((exit) => isAmong(repeated, exit));
     const hasOtherExit = fallsOff || otherExits.length > 0;
     // One exit among many reads better where it stands than far below the rest.
     const lineCount = (repeated.at(-1)?.loc.end.line ?? 0) - (repeated[0]?.loc.start.line ?? 0);
     if (otherExits.length > MAX_OTHER_EXITS || (otherExits.length > 0 && lineCount > MAX_LINES)) return undefined;
     // A `break` would run into an exit that was moved behind the loop.
     const breaks = hasSequel ? hasOtherExit : fallsOff && !admitsUndefined(file, this.#fn);
-    const returns = after.flatMap((node) => returnsIn(this.#fn, file).filter((exit) => contains(node, exit)));
+    const returns = returnsIn(this.#fn, file).filter((exit) => isAmong(after, exit));
     const endsPlainly = !hasSequel || returns.every((node) => node === after.at(-1));
     const doesNothing = isProcedure(this.#fn, file) && after.every((node) => isEmptyReturn(file, node));
     if (!test || !endsPlainly || (breaks && !doesNothing) || !needsNoCopies(this.#plan, [test, ...after]))
