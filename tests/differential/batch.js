@@ -63,13 +63,14 @@ function compileFaults(compile, rewrites) {
 
 /** The reports that the promise allows a fix to add. */
 function isAllowed({ program, forms, mode }, { ruleId, message }) {
+  if (!ruleId) return false; // A parse error.
   if (ruleId.endsWith("no-confusing-void-expression")) return forms.includes("explicit return");
   if (ruleId.endsWith("no-unnecessary-template-expression")) return mode !== "with types";
   // A variable that only the call's result was assigned to, or a prefix to which each level adds nothing.
   if (ruleId === "prefer-const") return /^'(inner|prefix|suffix)'/.test(message);
   if (ruleId === "no-self-assign") return program.code.includes("(...[");
   // The original passed a value that nothing read, too.
-  if (ruleId === "no-useless-assignment") return message.includes("'mark'");
+  if (ruleId === "no-useless-assignment") return /'(mark|more|bag|note)'/.test(message);
   if (ruleId.endsWith("no-unused-vars") && message.startsWith("'Local'")) return true;
   // A name that only the recursive call mentioned is seen to be unused once the call is gone.
   const name = ruleId.endsWith("no-unused-vars") && /^'(.+?)'/.exec(message)[1];

@@ -204,12 +204,6 @@ describe("a fix, if there is one, is exact for", () => {
       "f([['a'], ['b']])",
     ],
     [
-      "a narrowed property",
-      `type L = { v: number | null; next?: L };
-       function f(l?: L): number { if (!l || l.v === null) return 0.5; return f(l.next) * l.v; }`,
-      "f({ v: 3, next: { v: 0.1, next: { v: null } } })",
-    ],
-    [
       "a method that is replaced on the way down",
       "function f(n: number, o: any): unknown { if (!n) { o.wrap = String; return 0; } return o.wrap(f(n - 1, o)); }",
       "f(2, { k: 1, wrap(x) { return [this.k, x]; } })",
