@@ -1,4 +1,7 @@
 import type { TSESTree } from "@typescript-eslint/utils";
+import { cached } from "../cache.ts";
+import type { File } from "../file.ts";
+import { targetsOf } from "../recursion/cycles/call-graph.ts";
 import {
   AST,
   dottedName,
@@ -10,11 +13,8 @@ import {
   type FunctionNode,
   type Node,
 } from "../syntax/ast.ts";
-import { cached } from "../cache.ts";
-import type { File } from "../file.ts";
 import { constantValue, isGlobal, isReassigned, variableOf } from "../syntax/scope.ts";
 import { findAll } from "../syntax/walk.ts";
-import { targetsOf } from "../recursion/cycles/call-graph.ts";
 import { flowOf } from "./paths.ts";
 
 export function isEmptyReturn(file: File, node: Node): boolean {
@@ -92,7 +92,7 @@ export function resultsOf(file: File, fn: FunctionNode): Node[] {
 }
 
 /** The expression that a `return` or an arrow function's body gives. */
-export function resultValue(host: Node): Node | undefined {
-  if (host.type === AST.ReturnStatement) return host.argument ?? undefined;
-  return isStatement(host) ? undefined : host;
+export function resultValue(statement: Node): Node | undefined {
+  if (statement.type === AST.ReturnStatement) return statement.argument ?? undefined;
+  return isStatement(statement) ? undefined : statement;
 }

@@ -1,7 +1,7 @@
 // What the text alone proves about the types in a recursive alias.
 import type { TSESTree } from "@typescript-eslint/utils";
-import { AST, parentOf, type Node } from "../syntax/ast.ts";
 import type { File } from "../file.ts";
+import { AST, parentOf, type Node } from "../syntax/ast.ts";
 import { findAll } from "../syntax/walk.ts";
 import {
   argumentsOf,
@@ -94,10 +94,11 @@ export function namedTypesIn(file: File, type: Node): Node[] {
   return findAll(file, type, isNamed);
 }
 
+const ANONYMOUS_TYPES = new Set([AST.TSConstructorType, AST.TSFunctionType, AST.TSMappedType, AST.TSTypeLiteral]);
+
 /** Whether a second copy of the text would be a second type, which a union keeps beside the first. */
 export function hasIdentity(file: File, type: Node): boolean {
-  const isAnonymous = (node: Node): boolean =>
-    /^TS(TypeLiteral|MappedType|FunctionType|ConstructorType)$/.test(node.type);
+  const isAnonymous = (node: Node): boolean => ANONYMOUS_TYPES.has(node.type);
   return findAll(file, type, isAnonymous).length > 0 || namedTypesIn(file, type).some((named) => named !== type);
 }
 
@@ -109,18 +110,20 @@ function isSlice(file: File, variable: TSESTree.TSTypeParameter | undefined): bo
   return holder.type === AST.TSConditionalType && typeVariableOf(file, holder.checkType) !== undefined;
 }
 
-/** Tells which types are exactly one type after the first round: not a union, not `never` and not `any`. */
+/** Tells which types are exactly one type after the first level: not a union, not `never` and not `any`. */
 export class SingleTypes {
   readonly #file: File;
   readonly #sliced: ReadonlySet<Node>;
 
-  constructor(file: File, parameters: readonly TSESTree.TSTypeParameter[], rounds: readonly TypeReference[]) {
-    const getsSlice = (round: TypeReference, index: number): boolean => {
-      const argument = argumentsOf(round)[index];
+  constructor(file: File, parameters: readonly TSESTree.TSTypeParameter[], references: readonly TypeReference[]) {
+    const getsSlice = (reference: TypeReference, index: number): boolean => {
+      const argument = argumentsOf(reference)[index];
       return argument !== undefined && isMadeOfSlices(file, argument);
     };
     this.#file = file;
-    this.#sliced = new Set(parameters.filter((_, index) => rounds.every((round) => getsSlice(round, index))));
+    this.#sliced = new Set(
+      parameters.filter((_, index) => references.every((reference) => getsSlice(reference, index))),
+    );
   }
 
   has(node: Node): boolean {

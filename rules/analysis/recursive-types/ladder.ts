@@ -54,7 +54,7 @@ export function ladderOf({ alias, uses }: RecursiveType): Ladder {
   return ladder;
 }
 
-/** The references that go on to the next round. */
-export function roundsOf({ steps, tails }: Ladder): TypeReference[] {
+/** The references that go on to the next level. */
+export function referencesOf({ steps, tails }: Ladder): TypeReference[] {
   return [...steps.map(({ reference }) => reference), ...tails];
 }

@@ -80,8 +80,10 @@ function testIn(file: File, node: Node): Node | null | undefined {
   return node.type === AST.AssignmentExpression ? node : null;
 }
 
+const CONDITIONS = new Set([AST.BinaryExpression, AST.CallExpression, AST.LogicalExpression, AST.UnaryExpression]);
+
 function isCondition(node: Node | null): boolean {
-  return node !== null && /^(Binary|Logical|Unary|Call)Expression$/.test(node.type);
+  return node !== null && CONDITIONS.has(node.type);
 }
 
 const subjectsIn = cached((fn: FunctionNode, file: File): Map<string, Subject[]> => {
@@ -103,7 +105,8 @@ function isTested(file: File, id: Node): boolean {
     const { parent } = identifier;
     return (
       ("test" in parent && parent.test === identifier) ||
-      /^(Logical|Unary)Expression$/.test(parent.type) ||
+      parent.type === AST.LogicalExpression ||
+      parent.type === AST.UnaryExpression ||
       (parent.type === AST.CallExpression && mayAssert(file, parent))
     );
   });

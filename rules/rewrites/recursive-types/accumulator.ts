@@ -1,13 +1,13 @@
 // `[Head, ...F<Rest>]` becomes `FWith<Rest, [Head]>`, where the helper is a copy of `F` that recurses in tail position.
 import type { TSESTree } from "@typescript-eslint/utils";
+import type { File } from "../../analysis/file.ts";
 import { isTypeNameUsed } from "../../analysis/recursive-types/callers.ts";
-import { roundsOf } from "../../analysis/recursive-types/ladder.ts";
+import { referencesOf } from "../../analysis/recursive-types/ladder.ts";
 import { argumentsOf, type Alias, type TypeReference } from "../../analysis/recursive-types/syntax.ts";
 import { AST, bySourceOrder, type Node } from "../../analysis/syntax/ast.ts";
-import type { File } from "../../analysis/file.ts";
+import type { Edit } from "../outcome.ts";
 import { Draft } from "../text/draft.ts";
 import { Names } from "../text/names.ts";
-import type { Edit } from "../outcome.ts";
 import { endWithComments, span, type Span } from "../text/spans.ts";
 import { joinFor, lonePiece, type Join } from "./joins.ts";
 import type { TypePlan } from "./plan.ts";
@@ -41,7 +41,7 @@ class TypeRewrite {
     if (plan.shape === AST.TSUnionType) this.#prefix = names.take("Members", "Found");
     else if (!this.#suffix || sides.some(([before]) => before.length > 0))
       this.#prefix = names.take("Prefix", "Before");
-    this.#slot = roundsOf(plan).reduce((least, round) => Math.min(least, argumentsOf(round).length), Infinity);
+    this.#slot = referencesOf(plan).reduce((least, round) => Math.min(least, argumentsOf(reference).length), Infinity);
   }
 
   get #accumulators(): string[] {
@@ -82,7 +82,7 @@ class TypeRewrite {
   #editFirstSteps(): void {
     for (const step of this.#plan.steps) {
       if (this.#plan.shape === AST.TSUnionType) {
-        // Given `any`, the first round can infer `never` for the rest, and its members must outlive that.
+        // Given `any`, the first level can infer `never` for the rest, and its members must outlive that.
         this.#replace(step.reference, this.#call(step.reference, ["never"]));
         continue;
       }

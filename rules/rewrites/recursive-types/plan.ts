@@ -1,5 +1,6 @@
 // Decides whether an accumulator gives a recursive type the same results.
 import type { TSESTree } from "@typescript-eslint/utils";
+import type { File } from "../../analysis/file.ts";
 import { genericCallerOf } from "../../analysis/recursive-types/callers.ts";
 import {
   hasIdentity,
@@ -11,11 +12,10 @@ import {
   SingleTypes,
   type Sequence,
 } from "../../analysis/recursive-types/kinds.ts";
-import { ladderOf, roundsOf, type Ladder, type JoiningBranch } from "../../analysis/recursive-types/ladder.ts";
+import { ladderOf, referencesOf, type JoiningBranch, type Ladder } from "../../analysis/recursive-types/ladder.ts";
 import type { RecursiveType } from "../../analysis/recursive-types/recursive-types.ts";
 import { argumentsOf, typeVariableOf, withoutReadonly, type Alias } from "../../analysis/recursive-types/syntax.ts";
 import { AST, closest, parentOf, statementsIn, type Node } from "../../analysis/syntax/ast.ts";
-import type { File } from "../../analysis/file.ts";
 import { Obstacle } from "../outcome.ts";
 
 export interface TypePlan extends Ladder {
@@ -79,7 +79,7 @@ function tupleObstacle({ steps, bases }: Ladder): string | undefined {
 }
 
 function shapeObstacle(file: File, plan: TypePlan): string | undefined {
-  const singles = new SingleTypes(file, parametersOf(plan.alias), roundsOf(plan));
+  const singles = new SingleTypes(file, parametersOf(plan.alias), referencesOf(plan));
   const fork = plan.conditions.find((condition) => singles.mayFork(condition));
   if (plan.shape === AST.TSUnionType) return unionObstacle(file, plan, fork);
   const isTuple = plan.shape === AST.TSTupleType;
@@ -88,7 +88,7 @@ function shapeObstacle(file: File, plan: TypePlan): string | undefined {
   return reason ?? (wide && `the result on line ${lineOf(wide)} may absorb those of other branches`);
 }
 
-/** The parameters that are base cases as they stand, if a constraint that every round meets lets them be joined. */
+/** The parameters that are base cases as they stand, if a constraint that every level meets lets them be joined. */
 function parametersToConstrain(
   file: File,
   alias: Alias,
@@ -100,8 +100,8 @@ function parametersToConstrain(
     const variable = typeVariableOf(file, base);
     if ((variable && parameters.has(variable)) || isSequence(file, base, sequence)) continue;
     const index = variable && !variable.constraint && !variable.default ? parametersOf(alias).indexOf(variable) : -1;
-    const isMet = roundsOf(ladder).every((round) => {
-      const argument = argumentsOf(round)[index];
+    const isMet = referencesOf(ladder).every((reference) => {
+      const argument = argumentsOf(reference)[index];
       if (!argument || typeVariableOf(file, argument)?.constraint) return false;
       return isMadeOfSlices(file, argument) && isSequence(file, argument, sequence);
     });
@@ -116,7 +116,7 @@ function parametersToConstrain(
 
 /** References that stay as they are have generic arguments, so nothing may depend on what they unfold to. */
 function hasStrayReference({ uses }: RecursiveType, ladder: Ladder): boolean {
-  const moved = new Set<Node>(roundsOf(ladder));
+  const moved = new Set<Node>(referencesOf(ladder));
   const branches = new Set([...ladder.bases, ...ladder.steps.map(({ branch }) => branch)]);
   return uses.some(({ node, position }) => {
     if (moved.has(node)) return false;
