@@ -58,6 +58,8 @@ export const documentedTypes = cached((node: Node, file: File): ReadonlyMap<stri
   )) {
     if (text.trim() === "" || text.startsWith("...")) continue;
     const type = typeAt(file, node, tag.comment.range[0] + (indices?.[2]?.[0] ?? 0), text.replace(/=$/, ""));
+    // `@param {number} options.size` adds to the type of `options`, which its own tag then no longer gives.
+    if (kind === "param" && name.includes(".")) types.delete(name.slice(0, name.indexOf(".")));
     const key = kind === "param" ? name : kind === "type" ? "@type" : "@returns";
     types.set(key, { type, isOptional: bracket === "[" || text.endsWith("=") });
   }

@@ -18,7 +18,7 @@ import { constantValue, functionHeldBy, isReassigned, usesOfIn, variableOf, type
 import { findAll, nodesOfType } from "../syntax/walk.ts";
 import { isUnchanging, statementsOnTop } from "./checks.ts";
 import { Effect, effectOf } from "./effects.ts";
-import { builtInName, isLength, isList } from "./kinds.ts";
+import { builtInName, isLength, isList, kindOf } from "./kinds.ts";
 import { exactKind, mayBeMissing } from "./missing.ts";
 import { argumentFor, changingParameters, offsetFrom, parametersOf, passedTo, type Parameter } from "./parameters.ts";
 import { outcomeOf, readingOf } from "./trials.ts";
@@ -126,6 +126,7 @@ export function readsFromElement(recursion: Recursion, part: Node): boolean {
 }
 
 function mayThrowOnNaN(file: File, node: Node): boolean {
+  if (node.type === AST.BinaryExpression) return kindOf(file, node) === "bigint" && mayBeMissing(file, node);
   if (node.type !== AST.CallExpression && node.type !== AST.NewExpression) return node.type === AST.ThrowStatement;
   const callee = functionHeldBy(variableOf(file, node.callee));
   if (callee) return !recursionsByNode(file).has(node) && nodesOfType(file, callee, AST.ThrowStatement).length > 0;

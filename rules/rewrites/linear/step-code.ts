@@ -1,6 +1,7 @@
 // A step, written for a running result in the place of its calls.
 import type { Call } from "../../analysis/recursion/calls.ts";
 import { AST } from "../../analysis/syntax/ast.ts";
+import { isChecked } from "../../analysis/typescript/checker.ts";
 import { conversionEffect, Effect } from "../../analysis/values/effects.ts";
 import { isComparison, kindOf, type Kind } from "../../analysis/values/kinds.ts";
 import type { Step } from "../../analysis/values/steps.ts";
@@ -46,5 +47,13 @@ export function accumulatorDeclaration(
   seed: string,
   isInferred: boolean,
 ): string {
+  // TypeScript would narrow the variable to that first value, also inside the loop.
+  if (type !== undefined && isChecked(draft.file) && (seed === "null" || seed === "undefined"))
+    return draft.declaring(
+      keyword,
+      name,
+      undefined,
+      draft.file.isTypeScript ? `${seed} as ${type}` : `/** @type {${type}} */ (${seed})`,
+    );
   return draft.declaring(keyword, name, isInferred && isKeywordType(type) ? undefined : type, seed);
 }

@@ -41,9 +41,8 @@ export function vocabularyFor(expression: Node, kind: Kind | undefined): Vocabul
 /** For a parameter's value at one level, in a function where `count` of them change. */
 export function currentNames({ name }: Variable, count: number): Wishes {
   const qualified = `current${capitalised(name)}`;
-  return count === 1 && !name.startsWith("cur")
-    ? ["current", qualified]
-    : [name.startsWith("cur") ? "here" : qualified];
+  if (name.startsWith("cur")) return ["current", "here", "there"];
+  return count === 1 ? ["current", qualified] : [qualified];
 }
 
 export function helperNames(name: string, suffix: "From" | "With"): Wishes {

@@ -41,7 +41,10 @@ class TypeRewrite {
     if (plan.shape === AST.TSUnionType) this.#prefix = names.take("Members", "Found");
     else if (!this.#suffix || sides.some(([before]) => before.length > 0))
       this.#prefix = names.take("Prefix", "Before");
-    this.#slot = referencesOf(plan).reduce((least, round) => Math.min(least, argumentsOf(reference).length), Infinity);
+    this.#slot = referencesOf(plan).reduce(
+      (least, reference) => Math.min(least, argumentsOf(reference).length),
+      Infinity,
+    );
   }
 
   get #accumulators(): string[] {

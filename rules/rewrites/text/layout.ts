@@ -7,6 +7,10 @@ const WIDTH = 100;
 /** A statement that starts like this continues the line above it, if that has no semicolon. */
 export const JOINS_LINE_ABOVE = /^([([`<]|-(?!-)|\+(?!\+)|\/(?![/*]))/;
 
+/** What cannot be the body of an `if` or a loop by itself, or reads badly there. */
+const NEEDS_BRACES =
+  /^((abstract|async|class|const|declare|enum|for|function|if|interface|let|type|using)\b|[\w$]+:|;|\/[/*])/;
+
 /** Builds new code in the file's style, from pieces that have `\n` line ends and no outer indentation. */
 export class Layout {
   readonly style: Style;
@@ -47,7 +51,7 @@ export class Layout {
   /** An `if` or a loop, on one line where the body is a single short statement and the file does that too. */
   headed(head: string, lines: readonly string[]): string {
     const [only = ""] = lines;
-    const isPlain = lines.length === 1 && !/\n|^((if|for|const|let) |;|\/[/*])/.test(only);
+    const isPlain = lines.length === 1 && !only.includes("\n") && !NEEDS_BRACES.test(only);
     return `${head} ${isPlain && !this.style.alwaysBraces && this.fits(`${head} ${only}`) ? only : this.block(lines)}`;
   }
 

@@ -92,11 +92,8 @@ function accumulatorType({ file, routine }: Recursion, { kind }: Monoid): Obstac
   }
   const hasRoom =
     kind !== "array" && parts.some(({ node }) => [kind, "any", "unknown"].includes(textOf(file, node).toLowerCase()));
-  return hasRoom
-    ? kind
-    : file.isTypeScript
-      ? new Obstacle("the result type has no room for a running result")
-      : undefined;
+  if (hasRoom || !file.isTypeScript) return kind === "array" ? typeCode(file, declared) : kind;
+  return new Obstacle("the result type has no room for a running result");
 }
 
 function firstGuardsOf(recursion: Recursion, steps: readonly Step[]): readonly BaseCase[] | undefined {

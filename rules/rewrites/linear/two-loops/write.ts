@@ -1,7 +1,7 @@
 // Writes the two loops.
 import type { TSESTree } from "@typescript-eslint/utils";
 import type { Earlier } from "../../../analysis/flow/earlier-operands.ts";
-import { resultValue } from "../../../analysis/flow/returns.ts";
+import { isEmptyReturn, resultValue } from "../../../analysis/flow/returns.ts";
 import {
   AST,
   contains,
@@ -33,6 +33,7 @@ import { asIdentifier, type Names } from "../../text/names.ts";
 import { asTypeOperand, isKeywordType, parameterType } from "../../text/signature.ts";
 import { endWithComments, span } from "../../text/spans.ts";
 import { LoopWriter } from "../loop/writer.ts";
+import { accumulatorDeclaration } from "../step-code.ts";
 import { currentNames, vocabularyFor } from "../vocabulary.ts";
 import { entriesOf, type Pending } from "./pending.ts";
 import type { TwoLoops } from "./plan.ts";
@@ -174,7 +175,9 @@ export function writeTwoLoops({ loop, pending: all, isProcedure, result: type, c
   const wishes = vocabularyFor(first.root, declared && kindOfType(file, { node: declared })).result;
   const inner = first.holder?.name ?? (isUsed ? names.take(...wishes) : names.take("_", "_result"));
   const { lines, value } = workOf(later, first, inner, isProcedure);
-  const base = constantBase ? later.text(constantBase) : names.take("base", "innermost");
+  const givesNothing = loop.exits.every((exit) => exit === routine.node.body || isEmptyReturn(file, exit));
+  const knownBase = givesNothing ? "undefined" : constantBase && later.text(constantBase);
+  const base = knownBase ?? names.take("base", "innermost");
 
   const finish = (seed: string): string[] => {
     const counting = `for (; ${list} > 0; ${draft.stepping(list, -1)})`;
@@ -194,7 +197,7 @@ export function writeTwoLoops({ loop, pending: all, isProcedure, result: type, c
         .filter((comment) => !contains(expression, comment))
         .map((comment) => later.text(comment));
       return [
-        draft.declaring("let", inner, type, seed),
+        accumulatorDeclaration(draft, "let", inner, type, seed, false),
         draft.headed(counting, [...comments, ...step]),
         draft.returning(inner),
       ];
@@ -227,8 +230,8 @@ export function writeTwoLoops({ loop, pending: all, isProcedure, result: type, c
         return [draft.statement(only ? `${list}.push(${fields(values)})` : draft.stepping(list, 1))];
       },
       sequel: {
-        declarations: () => (isProcedure || constantBase ? [] : [draft.declaring("let", base, type)]),
-        keep: (code) => (code === undefined || constantBase ? [] : [draft.statement(`${base} = ${code}`)]),
+        declarations: () => (isProcedure || knownBase ? [] : [draft.declaring("let", base, type)]),
+        keep: (code) => (code === undefined || knownBase ? [] : [draft.statement(`${base} = ${code}`)]),
         finish: (exit) => finish(exit ? (exit.code ?? "undefined") : base),
       },
     };
