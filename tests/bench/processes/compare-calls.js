@@ -1,17 +1,15 @@
 // Times versions of one function in turns, by CPU time. Each is `{ code, size }`, and its code declares `run()`.
 import { median } from "../figures.js";
-import { job, printSample } from "./job.js";
+import { cpuMs, job, printSample } from "./job.js";
 
 const BATCH_MS = 20;
 const BATCHES = 7;
 
-const now = () => (({ user, system }) => (user + system) / 1000)(process.cpuUsage());
-
 function timeBatch(run) {
-  const start = now();
+  const start = cpuMs();
   let runs = 0;
-  for (; now() - start < BATCH_MS; runs++) run();
-  return (now() - start) / runs;
+  for (; cpuMs() - start < BATCH_MS; runs++) run();
+  return (cpuMs() - start) / runs;
 }
 
 // The name makes each text a different one, so that no two share what the engine has learnt.

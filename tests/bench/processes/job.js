@@ -2,7 +2,9 @@ import { text } from "node:stream/consumers";
 
 export const job = JSON.parse(await text(process.stdin));
 
-export function printSample(sample) {
+export function cpuMs() {
   const { user, system } = process.cpuUsage();
-  console.log(JSON.stringify({ ...sample, processMs: (user + system) / 1000 }));
+  return (user + system) / 1000;
 }
+
+export const printSample = (sample) => console.log(JSON.stringify({ ...sample, processMs: cpuMs() }));
