@@ -4,11 +4,14 @@ const MAX_ADDED_TOKENS = 90;
 
 const isPlain = (fn) => !fn.isAsync && !fn.isOverridable && !fn.isBounded;
 
-/** The `floors` are the shares of version 0.1.0. Other recursion is declined wherever it has no short form. */
+/**
+ * `mayRemain` is what version 0.1.0 left over, with loops for 68 and 70 of 72. Unlike a percentage, it does not move
+ * when a function turns out to be bounded. Other recursion is declined wherever it has no short form.
+ */
 const SHARES = [
   {
     title: "all-tail functions that become loops",
-    floors: { untyped: [68, 72], typed: [70, 72] },
+    mayRemain: { untyped: 4, typed: 2 },
     counts: (fn) => fn.kind === "all-tail" && isPlain(fn),
     succeeds: (fn) => fn.isLoop,
   },
@@ -56,18 +59,17 @@ export function printRates(passes) {
 /** Returns the targets that are missed. */
 export function printShares(passes, mode) {
   const functions = passes.flatMap((pass) => pass.functions);
-  return SHARES.flatMap(({ title, floors, counts, succeeds }) => {
+  return SHARES.flatMap(({ title, mayRemain, counts, succeeds }) => {
     const counted = functions.filter(counts);
     const rest = counted.filter((fn) => !succeeds(fn));
     const successes = counted.length - rest.length;
     const percent = (100 * successes) / counted.length;
     const figure = counted.length > 0 ? `${successes} of ${counted.length}, ${percent.toFixed(1)}%` : "none";
-    const floor = floors?.[mode];
-    const line = `${title}: ${figure}${floor ? ` (at least ${floor.join(" of ")})` : ""}`;
+    const most = mayRemain?.[mode];
+    const line = `${title}: ${figure}${most ? ` (at most ${most} may remain)` : ""}`;
     console.log(line);
     for (const [reason, count] of tally(rest.map((fn) => fn.reason))) console.log(`${column(count)}  ${reason}`);
-    // With nothing counted the share is NaN, which misses its floor too.
-    return !floor || successes / counted.length >= floor[0] / floor[1] ? [] : [line];
+    return !most || (successes > 0 && rest.length <= most) ? [] : [line];
   });
 }
 
