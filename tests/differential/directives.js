@@ -11,7 +11,7 @@ function coveredIn(code) {
       if (!name) return [];
       const covered = name === "eslint-disable-line" ? line : lines[index + 1];
       // This one covers a whole statement, inside which a rewrite is free.
-      return [[note, name === "istanbul ignore" ? covered.split(/[ (;]/, 2).join(" ") : covered]];
+      return [[note, name === "istanbul ignore" ? covered.split("(")[0].split(/[ ;]/, 2).join(" ") : covered]];
     }),
   );
 }
