@@ -3,7 +3,18 @@ import { textOf, tokensOf, type File } from "../../../analysis/file.ts";
 import { isLast } from "../../../analysis/flow/position.ts";
 import { isProcedure } from "../../../analysis/flow/returns.ts";
 import type { Recursion } from "../../../analysis/recursion/recursion.ts";
-import { AST, contains, isFunction, isStatement, loopAround, unwrap, type Node } from "../../../analysis/syntax/ast.ts";
+import {
+  AST,
+  contains,
+  indexFrom,
+  isFunction,
+  isStatement,
+  loopAround,
+  parentOf,
+  statementsIn,
+  unwrap,
+  type Node,
+} from "../../../analysis/syntax/ast.ts";
 import { isCaptured } from "../../../analysis/syntax/scope.ts";
 import { findAll } from "../../../analysis/syntax/walk.ts";
 import { fitsResult } from "../../../analysis/typescript/instantiation.ts";
@@ -112,7 +123,12 @@ export function planTwoLoops(recursion: Recursion): Obstacle | TwoLoops {
   if (!first || others.some((other) => outlineOf(file, other) !== outlineOf(file, first)))
     return new Obstacle("the calls leave different work pending");
 
-  const moved = all.flatMap(({ own }) => own);
+  const breakAfter = (last: Node): Node[] => {
+    const list = statementsIn(parentOf(last)) ?? [];
+    const next = list[indexFrom(list, last.range[1])];
+    return next?.type === AST.BreakStatement ? [next] : [];
+  };
+  const moved = all.flatMap(({ own }) => [...own, ...own.slice(-1).flatMap(breakAfter)]);
   const jumps = new Jumps(Jumps.at(calls).calls, new Map(all.map(({ root, part }) => [root, part])));
   const isMoved = (node: Node): boolean =>
     moved.some((statement) => contains(statement, node)) ||

@@ -157,8 +157,12 @@ export function writeTwoLoops({ loop, pending: all, isProcedure, result: type, c
     ...[...first.variables].map(([variable, uses]) => variableEntry(later, names, routine.node, variable, uses, count)),
   ];
   const [only] = entries;
+  // JSDoc cannot give `reduceRight` a type argument, and a bare value could then be taken for the result.
+  const needsCast = isChecked(file) && !file.isTypeScript && type !== undefined && !isKeywordType(type);
   const alone =
-    only && count === 1 && (!isChecked(file) || only.type !== undefined || only.isSafeAlone) ? only : undefined;
+    only && count === 1 && !needsCast && (!isChecked(file) || only.type !== undefined || only.isSafeAlone)
+      ? only
+      : undefined;
   const list = !only
     ? names.take("depth", "levels")
     : alone && /^[a-z]{3,}[^sxy]$/i.test(alone.key)
@@ -202,7 +206,6 @@ export function writeTwoLoops({ loop, pending: all, isProcedure, result: type, c
         draft.returning(inner),
       ];
     }
-    const needsCast = isChecked(file) && !file.isTypeScript && type !== undefined && !isKeywordType(type);
     const head = `(${inner}, ${item})`;
     const reducer = value ? draft.arrow(head, later.text(value), value) : `${head} => ${draft.block(lines)}`;
     const isInferred =
