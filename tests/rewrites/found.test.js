@@ -66,6 +66,14 @@ const JAVASCRIPT = [
     SMALL,
   ],
   [
+    "a read-only list that each level keeps under JSDoc",
+    checked(
+      "@param {readonly number[]} xs @returns {number[]}",
+      "function f(xs) { if (xs.length === 1) return [xs.length]; return [...[xs[xs.length - 1]], ...f(xs.slice(0, -1)), -1]; }",
+    ),
+    "f([1, 2, 3])",
+  ],
+  [
     "types that one `@type` gives",
     checked("@type {(n: number) => number}", "const f = (n) => (n <= 1 ? 1 : n * f(n - 1));"),
     SMALL,
@@ -193,4 +201,10 @@ it("declares no variable for a base value that is always missing", () => {
   const code = "function f([head, ...tail]) { if (head !== undefined) { return `${f(tail)}/x`; } }";
   const options = { filename: "sample.js", preset: "stack-safe", coreRules: { "no-unassigned-vars": "error" } };
   expectExactFix(code, ["f([1, 2])"], options);
+});
+
+it("leaves no `break` behind a jump", () => {
+  const code = "function f(p) { if (p) switch (p.kind) { case 0: { f(p.next); log(1); break; } default: f(p.next); } }";
+  const options = { filename: "sample.js", preset: "stack-safe", coreRules: { "no-unreachable": "error" } };
+  expectExactFix(code, ["f({ kind: 0, next: { kind: 1, next: { kind: 0 } } })"], options);
 });

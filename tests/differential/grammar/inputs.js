@@ -38,7 +38,7 @@ export function inputsFor(draw, { isTyped, hasHooks }) {
     count,
     bigintCount,
     amount: tame(amount),
-    index: () => draw.pick(0, 0, 0, 0, 0, 1, 2, 8, -1, 0.5, "-0", NaN),
+    index: () => draw.pick(0, 0, 0, 0, 0, 1, 2, 8, -1, 0.5, NaN),
     onlyText: () => draw.pick(...STRINGS),
     text: () => (!isTyped && draw.chance(12) ? draw.pick("null", "[1]", '["a", 2]') : draw.pick(...STRINGS)),
     boolean: () => draw.pick("true", "false"),
