@@ -34,6 +34,8 @@ export interface Runtime {
   readonly twinOf: (fn: unknown, self: unknown) => Callable | undefined;
   /** Stands for `super`, which a generator function cannot name, or for a `this` that may not be there yet. */
   readonly proxyOf: (get: (key: PropertyKey) => unknown, set: (key: PropertyKey, value: unknown) => unknown) => object;
+  /** A function that was read from such a proxy, which must not become its receiver. */
+  readonly boundTo: (self: unknown, fn: unknown) => unknown;
 }
 
 /** All compiled files of a realm share one runtime, so that their functions count and call each other. */
@@ -190,6 +192,7 @@ export function runtimeOf(realm: typeof globalThis): Runtime {
     },
     proxyOf: (get, set) =>
       new realm.Proxy({}, { get: (_, name) => get(name), set: (_, name, value) => (set(name, value), true) }),
+    boundTo: (self, fn) => (typeof fn === "function" ? (...args: unknown[]) => apply(fn, self, args) : fn),
   };
   Reflect.defineProperty(realm, key, { value: runtime });
   return runtime;

@@ -5,7 +5,7 @@ import { variableOf } from "../../rules/analysis/syntax/scope.ts";
 import type { Piece } from "../output.ts";
 import { asCall, later, lexicalIn, type Context } from "./context.ts";
 import { isCompiledPrivate } from "./marks.ts";
-import { calleeOf, isCall, type CallNode } from "./survey.ts";
+import { calleeOf, isCall, isCallee, type CallNode } from "./survey.ts";
 
 type Link = CallNode | TSESTree.MemberExpression;
 
@@ -89,10 +89,9 @@ function linksOf(node: Node): Link[] {
 /** `(a?.b)()` and `delete a?.b` need the reference, and not only its value. */
 function isReference(chain: Node): boolean {
   if (chain.type !== AST.ChainExpression) return false;
-  const value = withWrappers(chain);
-  const parent = parentOf(value);
+  const parent = parentOf(withWrappers(chain));
   if (parent.type === AST.UnaryExpression) return parent.operator === "delete";
-  return isCall(parent) && calleeOf(parent) === value && withoutTypes(chain.expression).type === AST.MemberExpression;
+  return isCallee(chain) && withoutTypes(chain.expression).type === AST.MemberExpression;
 }
 
 /** Whether the call is a link of an optional chain, which is written as a whole or not at all. */

@@ -18,7 +18,7 @@ import {
 import type { Piece } from "../output.ts";
 import { asCall, insertion, spliced, type Context } from "./context.ts";
 import type { Plan } from "./plan.ts";
-import { calleeOf, isCall } from "./survey.ts";
+import { isCallee } from "./survey.ts";
 
 type Holder = TSESTree.ClassBody | TSESTree.ObjectExpression;
 type Keyed = TSESTree.MethodDefinition | TSESTree.Property;
@@ -122,13 +122,11 @@ export function isCompiledPrivate({ property }: TSESTree.MemberExpression, plan:
 export function writeMember(member: TSESTree.MemberExpression, context: Context): Piece[] {
   const pieces = spliced(member, context);
   if (!isCompiledPrivate(member, context.plan) || isWriteTarget(member)) return pieces;
-  const value = withWrappers(member);
-  const parent = parentOf(value);
   const mayBeSkipped = closest(
     member,
     ({ type, range }) => type === AST.ChainExpression && range[0] === member.range[0],
   );
-  if (mayBeSkipped || (isCall(parent) && calleeOf(parent) === value)) return pieces;
+  if (mayBeSkipped || isCallee(member)) return pieces;
   return asCall(member, context, [`${context.names.mark}(`, ...pieces, ")"]);
 }
 
@@ -136,17 +134,20 @@ export function writeMember(member: TSESTree.MemberExpression, context: Context)
 function inferredName(fn: FunctionNode, { plan }: Context): string | undefined {
   const value = withWrappers(fn);
   const parent = parentOf(value);
-  const nameOf = (node: Node): string | undefined => (node.type === AST.Identifier ? node.name : undefined);
+  const nameOf = (node: Node): string | undefined =>
+    node.type === AST.Identifier && plan.file.source.getTokenAfter(node)?.value !== ")" ? node.name : undefined;
   switch (parent.type) {
     case AST.VariableDeclarator:
       return nameOf(parent.id);
     case AST.AssignmentExpression:
-      if (!["=", "&&=", "||=", "??="].includes(parent.operator)) return undefined;
-      return plan.file.source.getTokenAfter(parent.left)?.value === ")" ? undefined : nameOf(parent.left);
+      return ["=", "&&=", "||=", "??="].includes(parent.operator) ? nameOf(parent.left) : undefined;
     case AST.AssignmentPattern:
       return nameOf(parent.left);
     case AST.ExportDefaultDeclaration:
       return "default";
+    case AST.JSXExpressionContainer:
+      // An attribute becomes a property.
+      return parent.parent.type === AST.JSXAttribute ? plan.file.source.getText(parent.parent.name) : undefined;
     case AST.AccessorProperty:
     case AST.Property:
     case AST.PropertyDefinition: {
@@ -160,7 +161,7 @@ function inferredName(fn: FunctionNode, { plan }: Context): string | undefined {
 
 /** Whether the function ends a statement that has no semicolon, where a call's parenthesis would join the next line. */
 function needsSemicolon(fn: FunctionNode): boolean {
-  for (let node: Node = fn; node.parent?.range[1] === fn.range[1] && !isFunction(node.parent); node = node.parent) {
+  for (let node: Node = fn; node.parent?.range[1] === fn.range[1]; node = node.parent) {
     const { parent } = node;
     if (parent.type === AST.VariableDeclaration) return !("init" in parent.parent && parent.parent.init === parent);
     if (parent.type.endsWith("Statement") || parent.type.includes("Export") || parent.parent?.type === AST.ClassBody)

@@ -1,5 +1,6 @@
 // Decides which functions get a twin, and which of them keep their own body too.
 import { createHash } from "node:crypto";
+import type { TSESTree } from "@typescript-eslint/utils";
 import { perFile, type File } from "../../rules/analysis/file.ts";
 import { groupBy } from "../../rules/analysis/group-by.ts";
 import { routinesIn } from "../../rules/analysis/recursion/routines.ts";
@@ -32,6 +33,8 @@ export interface Plan {
   /** The calls in compiled functions that may run another. */
   readonly calls: ReadonlySet<Node>;
   readonly guardedCalls: ReadonlySet<Node>;
+  /** The tagged templates that the output may hold twice. */
+  readonly templates: ReadonlySet<TSESTree.TaggedTemplateExpression>;
   /** The functions whose body moves to a helper that has the depth as a parameter, and their calls to themselves. */
   readonly counted: ReadonlyMap<Node, ReadonlySet<Node>>;
   readonly callStarts: ReadonlySet<number>;
@@ -51,12 +54,13 @@ const ADDED = { body: 75, twin: 55, call: 30 };
 
 /** Whether the body would mean something else in a block, behind the parameters that move there. */
 function resistsBlock(file: File, { node: fn, hoisted }: Survey): boolean {
-  if (hoisted.length === 0) return false;
   const { source } = file;
   const parameters = parametersOf(file, fn);
   const wordsOf = (list: typeof parameters): Set<string | undefined> =>
     new Set(list.flatMap((parameter) => itemsIn(source.ast.tokens, parameter)).map(({ value }) => value));
   const [inAny, inMoved] = [wordsOf(parameters), wordsOf(parameters.filter(({ isMoved }) => isMoved))];
+  // Sloppy code may give this name to a parameter, but not to a `let`.
+  if (inMoved.has("let")) return true;
   const declared = hoisted.flatMap((node): { node: Node; name: string | undefined }[] =>
     node.type === AST.FunctionDeclaration
       ? [{ node, name: node.id?.name }]
@@ -155,9 +159,12 @@ export function planFor(file: File, everything: boolean, limits: Limits): Plan |
     while (outer?.outer) ({ outer } = outer);
     return outer?.node.type === AST.FunctionDeclaration && !contains(outer.node.body, node) && !isWanted(outer);
   };
-  const compiled = surveyOf(file).filter((survey) => isWanted(survey) && !isEarly(survey));
+  const surveys = surveyOf(file);
+  const compiled = surveys.filter((survey) => isWanted(survey) && !isEarly(survey));
   if (compiled.length === 0) return undefined;
   const calls = new Set<Node>(compiled.flatMap((survey) => survey.calls));
+  const repeated = new Set(compiled);
+  for (const survey of surveys) if (survey.outer && repeated.has(survey.outer)) repeated.add(survey);
   const tagged = new Set<Node>(stackSafeTagsIn(file).map(({ routine }) => routine.node));
   let prefix = "$T";
   while (text.includes(prefix)) prefix += "_";
@@ -179,6 +186,7 @@ export function planFor(file: File, everything: boolean, limits: Limits): Plan |
     ),
     calls,
     guardedCalls: new Set(compiled.flatMap((survey) => survey.guardedCalls)),
+    templates: new Set([...repeated].flatMap((survey) => survey.templates)),
     callStarts: new Set([...calls].map(({ range }) => range[0])),
     prefix,
     hash: createHash("sha256").update(JSON.stringify(limits)).update(text).digest().readUInt32BE().toString(36),

@@ -2,12 +2,21 @@
 import { AST, isFunction, parentOf, type Node } from "../../rules/analysis/syntax/ast.ts";
 import { NOWHERE, type Piece } from "../output.ts";
 import { writeCall, writeCallOfHelper, writeTagAsCall } from "./calls.ts";
-import { insertion, lexicalIn, Names, NOTHING_CAPTURED, spliced, startOfCode, type Context } from "./context.ts";
+import {
+  asCall,
+  insertion,
+  lexicalIn,
+  Names,
+  NOTHING_CAPTURED,
+  spliced,
+  startOfCode,
+  type Context,
+} from "./context.ts";
 import { writeFunction } from "./functions.ts";
 import { declaredIn, declaredInSwitch, marksFor, writeClassBody, writeMember, writeObject } from "./marks.ts";
 import type { Plan } from "./plan.ts";
 import { callOfSetUp, setUpCode, setUpGuard } from "./set-up.ts";
-import { lexicalAt } from "./survey.ts";
+import { isCallee, lexicalAt } from "./survey.ts";
 
 function startingWith(code: string, node: Node, statements: readonly Node[], context: Context): Piece[] {
   const [first] = statements;
@@ -16,11 +25,18 @@ function startingWith(code: string, node: Node, statements: readonly Node[], con
   return spliced(node, context, [insertion(offset, separator + code)]);
 }
 
+/** What is read from the proxy for `super` or `this` would get the proxy as its receiver, in a call that stays as written. */
+function withReceiver(receiver: string, node: Node, pieces: Piece[], context: Context): Piece[] {
+  if (!isCallee(node)) return pieces;
+  return asCall(node, context, [`${context.names.runtime}.boundTo(${receiver},`, ...pieces, ")"]);
+}
+
 function writeCaptured(node: Node, context: Context): Piece[] | undefined {
   const lexical = lexicalAt(node);
   if (!lexical || !context.captured.has(lexical)) return undefined;
   const isShorthand = node.parent?.type === AST.Property && node.parent.shorthand;
-  return [node.range[0], isShorthand ? "arguments:" : "", lexicalIn(context, lexical)];
+  const pieces = [node.range[0], isShorthand ? "arguments:" : "", lexicalIn(context, lexical)];
+  return lexical === "this" ? withReceiver("void 0", node, pieces, context) : pieces;
 }
 
 function write(node: Node, context: Context): Piece[] {
@@ -33,7 +49,7 @@ function write(node: Node, context: Context): Piece[] {
     case AST.ChainExpression:
       return (yields ? writeCall(node, context) : undefined) ?? spliced(node, context);
     case AST.TaggedTemplateExpression:
-      if (!plan.calls.has(node)) return spliced(node, context);
+      if (!plan.templates.has(node)) return spliced(node, context);
       return (yields ? writeCall(node, context) : undefined) ?? writeTagAsCall(node, context);
     case AST.ExpressionStatement:
       // A parenthesis would continue a line above that has no semicolon.
@@ -51,7 +67,8 @@ function write(node: Node, context: Context): Piece[] {
     case AST.ObjectExpression:
       return writeObject(node, context);
     case AST.MemberExpression:
-      return writeMember(node, context);
+      if (node.object.type !== AST.Super || !context.captured.has("super")) return writeMember(node, context);
+      return withReceiver(lexicalIn(context, "this"), node, spliced(node, context), context);
     default:
       return writeCaptured(node, context) ?? spliced(node, context);
   }

@@ -55,15 +55,15 @@ export function setUpCode(context: Context): string {
   const realm = `${runtime}g`;
   return [
     `var ${runtime},${call},${mark},${enter};`,
-    `function ${setUp}(){"use strict";var ${realm}=${realmIn(plan)};`,
+    `function ${setUp}(){var ${realm}=${realmIn(plan)};`,
+    // Only the runtime is strict: the functions to mark may have names that strict code reserves.
+    `(()=>{"use strict";`,
     `${runtime}=(${runtimeOf.toString()})(${realm});`,
     ...extras.map((add) => `(${add.toString()})(${realm},${runtime});`),
-    `${call}=${runtime}.call;${mark}=${runtime}.mark;`,
+    `})();${call}=${runtime}.call;${mark}=${runtime}.mark;`,
     `${enter}=${runtime}.enterWith(${String(plan.limits.nativeDepth)},${String(plan.limits.maxDepth)});`,
     declared.some(({ id }) => !id) ? `${realm}.Object.defineProperty(${defaultExport},"name",{value:"default"});` : "",
     `${marksFor(declared, context)}}`,
-    ...[...plan.calls].flatMap((node) =>
-      node.type === AST.TaggedTemplateExpression ? stringsFunction(node, context) : [],
-    ),
+    ...[...plan.templates].map((template) => stringsFunction(template, context)),
   ].join("");
 }

@@ -9,6 +9,8 @@ import {
   isClass,
   isFunction,
   isUsing,
+  parentOf,
+  withWrappers,
   type FunctionNode,
   type Node,
 } from "../../rules/analysis/syntax/ast.ts";
@@ -30,6 +32,8 @@ export interface Survey {
   readonly calls: CallNode[];
   /** Those of them after whose error the function still acts: in a handler, or to close an iterator or a resource. */
   readonly guardedCalls: CallNode[];
+  /** Its tagged templates, also those outside its own body. */
+  readonly templates: TSESTree.TaggedTemplateExpression[];
   /** Also what the arrow functions inside it use. */
   readonly uses: Set<Lexical>;
   /** The declarations of its own body that hold for more than their block, or may in sloppy code. */
@@ -66,6 +70,12 @@ function staysAsWritten(file: File, call: CallNode): boolean {
   return (FOR_BUNDLERS.test(name) || BUILT_IN.test(name)) && !variableOf(file, root);
 }
 
+export function isCallee(node: Node): boolean {
+  const value = withWrappers(node);
+  const parent = parentOf(value);
+  return isCall(parent) && calleeOf(parent) === value;
+}
+
 export function lexicalAt(node: Node): Lexical | undefined {
   if (node.type === AST.ThisExpression) return "this";
   if (node.type === AST.Super) return "super";
@@ -97,6 +107,7 @@ function note(file: File, { node, around, sees, mayYield, isGuarded }: Place): v
     user.uses.add(lexical);
     if (lexical === "super") user.uses.add("this");
   }
+  if (node.type === AST.TaggedTemplateExpression && !staysAsWritten(file, node)) around?.templates.push(node);
   if (!mayYield) return;
   if (isCall(node) && !staysAsWritten(file, node)) {
     around?.calls.push(node);
@@ -124,6 +135,7 @@ export function surveyOf(file: File): Survey[] {
         sees: isArrow ? sees : undefined,
         calls: [],
         guardedCalls: [],
+        templates: [],
         uses: new Set(),
         hoisted: [],
       };
