@@ -96,7 +96,7 @@ function fromSymbol(checker: ts.TypeChecker, alias: ts.Symbol, path: Lookup["pat
   const value = assigned ?? declaration.initializer;
   if (value && declaration.parent.flags & LET && !isFunction(innerOf(value))) return [];
   // A parameter and a part of a pattern have only a default.
-  if ("dotDotDotToken" in declaration) return [];
+  if (declaration.parent.parameters?.includes(declaration) || declaration.parent.elements) return [];
   return [{ of: value ?? declaration, path }];
 }
 
