@@ -35,9 +35,12 @@ export function fileOf(context: AnyContext): File {
   const { sourceCode: source, filename, languageOptions, settings } = context;
   let isTypeScript: boolean | undefined;
   let isChecked: boolean | undefined;
+  const given = readSettings(settings["tail-recursion"]);
+  // The build does not read the script of a component, so a tag there makes nothing safe.
+  const isOutsideBuild = given.compiled && !/\.[cm]?[jt]sx?$/.test(filename);
   return {
     source,
-    settings: readSettings(settings["tail-recursion"]),
+    settings: isOutsideBuild ? { ...given, compiled: false } : given,
     languageOptions,
     get isTypeScript() {
       return (isTypeScript ??= /\.[cm]?tsx?$/.test(filename) || hasAnnotations(source));

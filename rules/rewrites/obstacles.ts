@@ -68,6 +68,9 @@ const parameterReason = cached(({ file, routine: { node: fn } }: Recursion): str
     if (findAll(file, node, isFunction).some((closure) => mentionsParameter(file, fn, closure))) {
       return "a default value is a closure over a parameter";
     }
+    // A tag is handed one array for each place in the text, and a rewrite repeats the default.
+    if (findAll(file, node, (part) => part.type === AST.TaggedTemplateExpression).length > 0)
+      return "a default value is a tagged template";
     const later = referencesIn(file, fn, node).filter((use) => use.isRead() || !use.init);
     if (
       later.some(({ resolved }) =>

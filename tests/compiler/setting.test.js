@@ -49,3 +49,14 @@ it.each([
   expect(messages.join()).toContain(`\`@stacksafe\` does not cover ${gap}.`);
   expect(tagsFor(`export ${code}`)).toEqual([]);
 });
+
+it("keeps the report for a function that takes `arguments` apart", () => {
+  const code =
+    "/** @stacksafe */\nexport function f(t) { const { callee } = arguments; return t && [callee, f(t.next)]; }";
+  expect(lint(code, setup)[0].message).toContain("`arguments` for more than its values");
+});
+
+it("keeps the report in a component, whose script the build does not read", () => {
+  const code = "/** @stacksafe */\nexport const copy = (t) => t.kids.map(copy);";
+  expect([lint(code, setup).length, lint(code, { ...setup, filename: "Tree.vue" }).length]).toEqual([0, 1]);
+});

@@ -144,3 +144,7 @@ it.each([
   const [, typed] = expectExactFix(code, ["f(2, undefined, 1)"], { preset: "stack-safe" });
   expect(typed).toContain(`mark = ${test} ? 7 : given`);
 });
+
+it("a default that is a tagged template is not repeated", () => {
+  expectNoFix("function f(n, d = tag`a`) { log(d); if (n) f(n - 1); }", "a tagged template");
+});

@@ -44,7 +44,9 @@ function troubleAt(file: File, node: Node): { use: string; isOwn?: true } | unde
     return { use: "`super` for more than a member's value", isOwn: true };
   if (!isVariableName(node, "arguments")) return undefined;
   const isDeclared = file.source.getScope(node).set.get("arguments")?.defs.length;
-  const isPlain = thisOwner(node) && !isDeclared && !isWriteTarget(node) && memberName(parent) !== "callee";
+  const isTakenApart = parent.type === AST.VariableDeclarator && parent.id.type === AST.ObjectPattern;
+  const isPlain =
+    thisOwner(node) && !isDeclared && !isWriteTarget(node) && memberName(parent) !== "callee" && !isTakenApart;
   return isPlain ? undefined : { use: "`arguments` for more than its values", isOwn: true };
 }
 
