@@ -10,8 +10,8 @@ export interface File {
   readonly languageOptions: TSESLint.FlatConfig.LanguageOptions;
   /** Whether new code may have annotations. */
   readonly isTypeScript: boolean;
-  /** Whether a compiler may check the types: it is TypeScript, or JavaScript with `@ts-check` or JSDoc types. */
-  readonly isChecked: boolean;
+  /** Whether the file has types to go by: it is TypeScript, or JavaScript with `@ts-check` or JSDoc types. */
+  readonly declaresTypes: boolean;
   /** The year of the newest syntax that may be written, or 3 or 5. */
   readonly ecmaVersion: number;
 }
@@ -34,7 +34,7 @@ function hasAnnotations({ scopeManager, text }: File["source"]): boolean {
 export function fileOf(context: AnyContext): File {
   const { sourceCode: source, filename, languageOptions, settings } = context;
   let isTypeScript: boolean | undefined;
-  let isChecked: boolean | undefined;
+  let declaresTypes: boolean | undefined;
   const given = readSettings(settings["tail-recursion"]);
   // The build does not read the script of a component, so a tag there makes nothing safe.
   const isOutsideBuild = given.compiled && !/\.[cm]?[jt]sx?$/.test(filename);
@@ -45,8 +45,8 @@ export function fileOf(context: AnyContext): File {
     get isTypeScript() {
       return (isTypeScript ??= /\.[cm]?tsx?$/.test(filename) || hasAnnotations(source));
     },
-    get isChecked() {
-      return (isChecked ??= this.isTypeScript || /@ts-check|@(param|returns?|type)\s*\{/.test(source.text));
+    get declaresTypes() {
+      return (declaresTypes ??= this.isTypeScript || /@ts-check|@(param|returns?|type)\s*\{/.test(source.text));
     },
     ecmaVersion: typeof languageOptions.ecmaVersion === "number" ? languageOptions.ecmaVersion : Infinity,
   };

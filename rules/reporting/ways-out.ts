@@ -24,8 +24,9 @@ type WayOut = Suggestion<keyof typeof waysOutMessages>;
 /** What else a work list may change, by the kind of its result. */
 const CAVEATS: Partial<Record<Result["kind"], string>> = {
   number: " Fractions are added in another order, and may round differently.",
-  search: " The first find ends the search, even a falsy one.",
-  test: " The result is always `true` or `false`.",
+  search: " The first find ends the search, even a falsy one, and the siblings behind it are still read.",
+  test: " The result is always `true` or `false`, and the siblings behind the deciding child are still read.",
+  string: " Each piece is taken for a string.",
 };
 
 export const workListSuggestions = cached((recursion: Recursion): WayOut[] => {

@@ -52,7 +52,7 @@ const functionReason = cached((recursion: Recursion): string | undefined => {
   const isInCast = ({ node }: Call): boolean =>
     closest(node, (outer) => outer === fn || (castAround(file, outer)?.[1] ?? 0) > outer.range[1]) !== fn ||
     castAround(file, node) !== undefined;
-  if (!file.isTypeScript && file.isChecked && calls.some(isInCast)) return "a JSDoc cast is around the call";
+  if (!file.isTypeScript && file.declaresTypes && calls.some(isInCast)) return "a JSDoc cast is around the call";
   if (hasUntrackedTag) return "this parser does not tell which variables JSX uses";
   if (file.isTypeScript && callsAssertionMethod(file, fn))
     return "TypeScript accepts an assertion method only on a name whose type is written out";

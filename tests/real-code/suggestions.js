@@ -8,6 +8,4 @@ export function suggestionsIn(messages, kinds = SUGGESTIONS) {
   return kinds.flatMap((kind) => offered.filter(({ messageId }) => messageId === kind));
 }
 
-export const stackSuggestionIn = (messages) => suggestionsIn(messages)[0];
-
 export const applySuggestion = (text, { fix }) => applyEdit(text, fix);

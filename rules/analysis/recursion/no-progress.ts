@@ -1,7 +1,8 @@
 // A call that is sure to be reached again, because it changes nothing that the tests in front of it read.
 import type { File } from "../file.ts";
 import { conditionsAt, guardsAt, type Condition } from "../flow/guards.ts";
-import { AST, contains, isLoop, loopAround, methodCallOf, parentOf, unwrap, type Node } from "../syntax/ast.ts";
+import { AST, contains, isLoop, loopAround, parentOf, unwrap, type Node } from "../syntax/ast.ts";
+import { methodCallOf } from "../syntax/parts.ts";
 import {
   constantValue,
   isDeclaredIn,

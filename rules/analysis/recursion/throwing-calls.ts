@@ -1,6 +1,7 @@
 // Whether a call may be how a function leaves: by a `throw` further down, or by ending the process.
 import type { File } from "../file.ts";
-import { AST, dottedName, methodCallOf, type Node } from "../syntax/ast.ts";
+import { AST, dottedName, type Node } from "../syntax/ast.ts";
+import { methodCallOf } from "../syntax/parts.ts";
 import { findAll } from "../syntax/walk.ts";
 import { builtInName, kindOf, pureCallResult } from "../values/kinds.ts";
 import { targetsOf } from "./cycles/call-graph.ts";

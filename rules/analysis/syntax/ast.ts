@@ -231,5 +231,3 @@ export function tailParts(node: Node): Node[] {
   if (node.type === AST.SequenceExpression) return node.expressions.slice(-1);
   return isTypeWrapper(node) || node.type === AST.ChainExpression ? [node.expression] : [];
 }
-
-export { methodCallOf } from "./parts.ts";

@@ -205,7 +205,7 @@ function variableType(file: File, variable: Variable, steps: number): Declared |
 
 /** The declared type of an expression, before any narrowing. */
 export function declaredType(file: File, node: Node, steps = MAX_STEPS): Declared | undefined {
-  if (!file.isChecked || steps-- === 0) return undefined;
+  if (!file.declaresTypes || steps-- === 0) return undefined;
   switch (node.type) {
     case AST.Identifier: {
       const variable = variableOf(file, node);

@@ -49,7 +49,7 @@ function typeAt(file: File, parent: Node, start: number, text: string): TSESTree
 export const documentedTypes = cached((node: Node, file: File): ReadonlyMap<string, DocumentedType> => {
   const types = new Map<string, DocumentedType>();
   const tag =
-    !file.isTypeScript && file.isChecked
+    !file.isTypeScript && file.declaresTypes
       ? findTag(file, node, /^\/\*\*(?![^]*@(callback|typedef))[^]*@\w+\s*\{/)
       : undefined;
   if (!tag) return types;
@@ -68,7 +68,7 @@ export const documentedTypes = cached((node: Node, file: File): ReadonlyMap<stri
 
 /** The comment and the parentheses of a cast, if the node is what they hold or starts with them. */
 export function castAround(file: File, node: Node): TSESTree.Range | undefined {
-  if (file.isTypeScript || !file.isChecked) return undefined;
+  if (file.isTypeScript || !file.declaresTypes) return undefined;
   const { source } = file;
   const castBefore = (open: TSESTree.Token | null): TSESTree.Comment | undefined => {
     const comment = open?.value === "(" ? source.getCommentsBefore(open).at(-1) : undefined;

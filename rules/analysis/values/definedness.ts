@@ -44,7 +44,7 @@ const NEVER_UNDEFINED = new Set([
 ]);
 
 function isTypedAsDefined(file: File, node: Node): boolean {
-  if (!file.isChecked || mayBeMissing(file, node)) return false;
+  if (!file.declaresTypes || mayBeMissing(file, node)) return false;
   const declared = declaredType(file, node);
   return (
     (declared !== undefined && !declared.isOptional && excludesUndefined(file, declared)) ||

@@ -216,7 +216,7 @@ function depthLimited<Value>(
 
 const knownKind = depthLimited((node, file): Kind | undefined => {
   const evident = evidentKind(file, node);
-  if (evident || !file.isChecked) return evident;
+  if (evident || !file.declaresTypes) return evident;
   const declared = declaredType(file, node);
   return (
     (declared?.isOptional ? undefined : kindOfType(file, declared)) ??

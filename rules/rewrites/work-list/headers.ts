@@ -2,13 +2,6 @@
 import { tokensOf, type File } from "../../analysis/file.ts";
 import { sourceOf, type Children } from "../../analysis/flow/children.ts";
 import { conditionsAt } from "../../analysis/flow/guards.ts";
-import { servicesOf } from "../../analysis/typescript/checker.ts";
-import {
-  alternativesOf,
-  declaredType,
-  presentAlternativesOf,
-  printType,
-} from "../../analysis/typescript/declared-types.ts";
 import {
   AST,
   closest,
@@ -19,6 +12,13 @@ import {
   type Node,
 } from "../../analysis/syntax/ast.ts";
 import { findAll } from "../../analysis/syntax/walk.ts";
+import { servicesOf } from "../../analysis/typescript/checker.ts";
+import {
+  alternativesOf,
+  declaredType,
+  presentAlternativesOf,
+  printType,
+} from "../../analysis/typescript/declared-types.ts";
 import { builtInName, kindOf } from "../../analysis/values/kinds.ts";
 import type { Draft } from "../text/draft.ts";
 import { Precedence } from "../text/precedence.ts";
@@ -91,7 +91,7 @@ export function countingDown(draft: Draft, { list, start, end }: Children, index
 export function isIndexable(file: File, { list, by, key, isOptional }: Children): boolean {
   // Under `noUncheckedIndexedAccess`, an element that is read by index may be `undefined`.
   const options = servicesOf(file)?.program.getCompilerOptions();
-  const compiles = !file.isChecked || (options !== undefined && !options.noUncheckedIndexedAccess);
+  const compiles = !file.declaresTypes || (options !== undefined && !options.noUncheckedIndexedAccess);
   const isPath =
     findAll(file, list, ({ type }) => type !== AST.Identifier && type !== AST.MemberExpression).length === 0;
   return compiles && isPath && !key && !isOptional && (by === "arrayMethod" || kindOf(file, list) === "array");

@@ -56,7 +56,7 @@ export function needsDefault({ file, routine, calls }: Recursion, parameter: Par
 function keepsDefault(recursion: Recursion, target: Changing, hasPattern: boolean): boolean {
   const { file, routine } = recursion;
   if (target === "this" || !target.fallback) return true;
-  const fitsPattern = hasPattern && target.variable !== undefined && !file.isChecked;
+  const fitsPattern = hasPattern && target.variable !== undefined && !file.declaresTypes;
   return isConstantDefault(file, routine.node, target.fallback) && (fitsPattern || !needsDefault(recursion, target));
 }
 

@@ -47,7 +47,7 @@ export interface HelperPlan {
 
 /** The type that a parameter has in the body: its annotation, or the kind of its default. */
 function typeOf(file: File, parameter: Parameter): string | undefined {
-  const kind = file.isChecked && parameter.fallback ? exactKind(file, parameter.fallback) : undefined;
+  const kind = file.declaresTypes && parameter.fallback ? exactKind(file, parameter.fallback) : undefined;
   return parameterType(file, parameter) ?? (kind === "array" ? undefined : kind);
 }
 
@@ -95,7 +95,7 @@ export class Helper {
         return value && isDefinedAgain(recursion, parameter, value);
       }) &&
       (!parameter.fallback ||
-        !file.isChecked ||
+        !file.declaresTypes ||
         (parameter.type ? excludesUndefined(file, { node: parameter.type }) : typeOf(file, parameter) !== undefined));
     const arePlain = changing.every((parameter) => parameter.variable && !parameter.isRest && isAlwaysGiven(parameter));
     this.#own = new Map(

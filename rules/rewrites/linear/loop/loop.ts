@@ -4,7 +4,6 @@ import type { Call } from "../../../analysis/recursion/calls.ts";
 import type { Recursion } from "../../../analysis/recursion/recursion.ts";
 import { AST, contains, type Node } from "../../../analysis/syntax/ast.ts";
 import { statementsOf } from "../../../analysis/syntax/parts.ts";
-import { usesOfIn } from "../../../analysis/syntax/scope.ts";
 import { changesInference } from "../../../analysis/typescript/inference.ts";
 import { statementsOnTop } from "../../../analysis/values/checks.ts";
 import { changingParameters, movesThis, type Parameter } from "../../../analysis/values/parameters.ts";
@@ -79,11 +78,6 @@ export function toLoop(recursion: Recursion, calls: readonly Call[], { exact = f
     ...plan.exits,
     ...returnsIn(routine.node, file).filter((node) => plan.onTop.some((top) => contains(top, node))),
   ];
-  const isCalledElsewhere = routine.variables.some(
-    (variable) => usesOfIn(variable, routine.node.body).length > calls.length,
-  );
-  if (!exact && isCalledElsewhere && [...plan.keepings.values()].some(({ isCopied }) => isCopied))
-    return new Obstacle("the function would still call itself from a callback");
   if (!exact && changesInference(file, routine.node, results))
     return new Obstacle("TypeScript would infer another result type; annotate it");
   return new LoopWriter(plan).write();
