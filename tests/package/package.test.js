@@ -64,7 +64,7 @@ describe.each([
     expect(existsSync(fileURLToPath(metadata.rulesMeta["tail-recursion/no-non-tail-recursion"].docs.url))).toBe(true);
 
     expect(eslint("--fix", "fact.js").status).toBe(0);
-    expect(readFileSync(join(project, "fact.js"), "utf8")).toContain("return factWith(n - 1, factors);");
+    expect(readFileSync(join(project, "fact.js"), "utf8")).toContain("factFrom(i + 1, i * product)");
     expect(factorials()).toBe(before);
   });
 
