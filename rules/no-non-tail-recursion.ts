@@ -1,5 +1,5 @@
 import { isLast } from "./analysis/flow/position.ts";
-import { droppedCalls, reportedCalls } from "./analysis/flow/same-path.ts";
+import { reportedCalls, unreturnedCalls } from "./analysis/flow/same-path.ts";
 import type { Call } from "./analysis/recursion/calls.ts";
 import { contractsByRecursion } from "./analysis/recursion/contracts.ts";
 import { ownGroup } from "./analysis/recursion/cycles/groups.ts";
@@ -129,7 +129,7 @@ export default createRule<[Options], keyof typeof messages>({
       for (const recursion of recursionsIn(file)) {
         const { routine, calls, shape } = recursion;
         if (shape !== "direct") continue;
-        const dropped = droppedCalls(recursion);
+        const dropped = unreturnedCalls(recursion);
         const returns = suggestionFor(file, "inexactReturn", withMissingReturns(recursion, dropped));
         const { name } = routine;
         for (const { node } of dropped)

@@ -134,3 +134,10 @@ describe("each finding has one owner", () => {
     expect(rulesFor(code, { preset: "stack-safe" })).toEqual([rule]);
   });
 });
+
+it("does not call a `return` missing where the others only leave through a call", () => {
+  const code = "function fill(cell) { if (!cell.next) return store(cell); fill(cell.next); }";
+  expect(lint(code, { filename: "sample.js" }).map(({ messageId, fix }) => [messageId, fix])).toEqual([
+    ["notTail", undefined],
+  ]);
+});

@@ -1,8 +1,22 @@
+import type { TSESTree } from "@typescript-eslint/utils";
 import type { File } from "../file.ts";
 import type { Call } from "../recursion/calls.ts";
 import type { Recursion } from "../recursion/recursion.ts";
-import { AST, contains, indexFrom, isFunction, isStatement, parentOf, statementsIn, type Node } from "../syntax/ast.ts";
+import {
+  AST,
+  contains,
+  indexFrom,
+  isFunction,
+  isStatement,
+  parentOf,
+  statementsIn,
+  unwrap,
+  type Node,
+} from "../syntax/ast.ts";
+import { isUndefined } from "../values/definedness.ts";
+import { kindOf } from "../values/kinds.ts";
 import { flowOf, jumpTarget } from "./paths.ts";
+import { returnsIn } from "./returns.ts";
 
 /** Whether one run of a function can evaluate `first` and then `second`, which stands later in its text. */
 export function leadsOnTo(file: File, first: Node, second: Node): boolean {
@@ -44,4 +58,15 @@ export function reportedCalls({ file, calls }: Recursion): Call[] {
 /** The calls after which the function ends without their result, although its other paths return a value. */
 export function droppedCalls({ calls }: Recursion): Call[] {
   return calls.filter(({ pending, isNested }) => pending?.kind === "discarded" && !isNested);
+}
+
+/** Those of them that surely lack a `return`. `return finish(x)` may be only a short way to leave a procedure. */
+export function unreturnedCalls(recursion: Recursion): Call[] {
+  const { file, routine } = recursion;
+  const givesValue = ({ argument }: TSESTree.ReturnStatement): boolean =>
+    argument !== null &&
+    !isUndefined(file, argument) &&
+    (unwrap(argument).type !== AST.CallExpression || kindOf(file, argument) !== undefined);
+  const dropped = droppedCalls(recursion);
+  return dropped.length > 0 && returnsIn(routine.node, file).some(givesValue) ? dropped : [];
 }
