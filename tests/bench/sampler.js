@@ -1,13 +1,13 @@
 // Runs contenders, each in a fresh process, because rules that share one flatter each other. A contender is
-// `{ script, node, nodeFlags, ...job }`: the script in `processes/` reads the job and prints a sample, both as JSON.
+// `{ script, nodeFlags, ...job }`: the script in `processes/` reads the job and prints a sample, both as JSON.
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { CACHE } from "../real-code/install.js";
 
-export function sampleOnce({ script, node = process.execPath, nodeFlags = [], ...job }) {
+export function sampleOnce({ script, nodeFlags = [], ...job }) {
   const path = fileURLToPath(new URL(`processes/${script}.js`, import.meta.url));
-  const { status, stdout, stderr, error } = spawnSync(node, [...nodeFlags, path], {
+  const { status, stdout, stderr, error } = spawnSync(process.execPath, [...nodeFlags, path], {
     input: JSON.stringify(job),
     encoding: "utf8",
   });

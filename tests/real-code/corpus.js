@@ -92,7 +92,7 @@ function copyOriginal(entry) {
 
 export function installCorpus() {
   const versions = Object.fromEntries(PACKAGES.map(({ name, version }) => [name, version]));
-  installPinned(ROOT, { ...versions, "@types/node": "20.19.43" });
+  installPinned(ROOT, { ...versions, "@types/node": "26.6.13" });
   for (const entry of PACKAGES) fillOnce(copyPath(entry), entry, () => copyOriginal(entry));
 }
 

@@ -44,15 +44,15 @@ export const ESLINT_9 = install({
 });
 
 export const ESLINT_10 = install({
-  "@typescript/native": "npm:typescript@7.1.2",
+  "@typescript/native": devDependencies["@typescript/native"],
   eslint: devDependencies.eslint,
   jiti: "2.7.0",
-  oxlint: "1.100.0",
+  oxlint: "1.101.0",
   typescript: devDependencies.typescript,
-  "typescript-eslint": "8.79.0",
+  "typescript-eslint": devDependencies["typescript-eslint"],
   vue: "3.5.49",
   "vue-eslint-parser": "10.5.1",
-  "vue-tsc": "3.4.5",
+  "vue-tsc": "3.4.6",
 });
 
 export const BUNDLERS = install(
@@ -61,12 +61,12 @@ export const BUNDLERS = install(
     esbuild: "0.28.2",
     eslint: devDependencies.eslint,
     rolldown: devDependencies.rolldown,
-    rollup: "4",
+    rollup: "5.2.1",
     terser: "5.51.4",
     typescript: devDependencies.typescript,
     vite: "8.4.6",
     vitest: devDependencies.vitest,
-    webpack: "5.114.5",
+    webpack: "5.114.6",
   },
   "bundlers",
 );

@@ -2,16 +2,14 @@ import { ESLint } from "eslint";
 import tseslint from "typescript-eslint";
 import { importPlugin } from "../../real-code/built-plugin.js";
 
-// ESLint's timers read this clock. The thread's CPU time, where Node has it, leaves out the other work on the machine.
-if (process.threadCpuUsage) {
-  const clock = (since = [0, 0]) => {
-    // On Linux this brings the thread's count up to date.
-    process.cpuUsage();
-    const { user, system } = process.threadCpuUsage();
-    return [0, (user + system) * 1000 - since[1]];
-  };
-  process.hrtime = Object.assign(clock, { bigint: process.hrtime.bigint });
-}
+// ESLint's timers read this clock. The thread's CPU time leaves out the other work on the machine.
+const clock = (since = [0, 0]) => {
+  // On Linux this brings the thread's count up to date.
+  process.cpuUsage();
+  const { user, system } = process.threadCpuUsage();
+  return [0, (user + system) * 1000 - since[1]];
+};
+process.hrtime = Object.assign(clock, { bigint: process.hrtime.bigint });
 
 async function configOf({ rules, pluginPath, peerPath }) {
   if (rules === "none") return {};

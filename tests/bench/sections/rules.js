@@ -1,6 +1,6 @@
 import { milliseconds, printFigure, ratioOf } from "../figures.js";
 import { MIXED_PACKAGES } from "../packages.js";
-import { installPeer, nodeForPeer } from "../peer.js";
+import { installPeer } from "../peer.js";
 
 const TARGETS = {
   peer: undefined,
@@ -13,7 +13,7 @@ export default {
   title: "Rule time without types, as a ratio to unicorn's no-useless-recursion",
   rounds: 5,
   contenders() {
-    const job = { script: "lint-packages", node: nodeForPeer(), peerPath: installPeer(), packages: MIXED_PACKAGES };
+    const job = { script: "lint-packages", peerPath: installPeer(), packages: MIXED_PACKAGES };
     return Object.fromEntries(Object.keys(TARGETS).map((rules) => [rules, { ...job, rules }]));
   },
   print(samples) {

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 
 const naturals = (size) => fc.noBias(fc.nat(size - 1));
 

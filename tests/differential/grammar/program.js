@@ -1,5 +1,5 @@
 // One recursive function, with inputs for it.
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { cast, docOf } from "./annotations.js";
 import { fromChoices } from "./choices.js";
 import { BRANCHING, chainOfReceivers, COUNTERS, DESCENTS, SLICES, tree } from "./descents.js";
