@@ -1,6 +1,5 @@
 // Tail recursion to loops, by the linter's own rewrite.
 import type { File } from "../rules/analysis/file.ts";
-import { groupBy } from "../rules/analysis/group-by.ts";
 import { contractsByRecursion } from "../rules/analysis/recursion/contracts.ts";
 import { recursionsIn } from "../rules/analysis/recursion/recursion.ts";
 import { brokenContractsIn, contractMessages } from "../rules/reporting/broken-contracts.ts";
@@ -50,7 +49,7 @@ export function loopsIn(file: File, allTailCalls: boolean): Edit[] {
 function traced(file: File, { range, text }: Edit): Piece[] {
   const old = [...file.source.text.slice(...range).matchAll(WORDS)];
   const words = [...text.matchAll(WORDS)];
-  const places = groupBy(old.keys(), (index) => old[index]?.[0]);
+  const places = Map.groupBy(old.keys(), (index) => old[index]?.[0]);
   const runAt = (index: number, place: number): number => {
     let run = 0;
     while (run < LONGEST_RUN && words[index + run] && words[index + run]?.[0] === old[place + run]?.[0]) run++;

@@ -2,7 +2,6 @@
 import { createHash } from "node:crypto";
 import type { TSESTree } from "@typescript-eslint/utils";
 import { perFile, type File } from "../../rules/analysis/file.ts";
-import { groupBy } from "../../rules/analysis/group-by.ts";
 import { routinesIn } from "../../rules/analysis/recursion/routines.ts";
 import { FOLLOWED_METHODS, stackSafeTagsIn, takenInByTags } from "../../rules/analysis/recursion/stack-safe.ts";
 import {
@@ -126,7 +125,7 @@ function isCallback(fn: FunctionNode, calls: ReadonlySet<Node>): boolean {
   );
 }
 
-const declarationsByName = perFile((file) => groupBy(routinesIn(file), ({ node }) => node.id?.name));
+const declarationsByName = perFile((file) => Map.groupBy(routinesIn(file), ({ node }) => node.id?.name));
 
 /** The calls to itself that may pass the depth as an argument, which is faster than a counter that has to be restored. */
 function countedCalls(file: File, { node: fn, outer, calls, uses }: Survey, isModule: boolean): Node[] {

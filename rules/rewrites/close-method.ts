@@ -2,7 +2,6 @@
 import type { TSESTree } from "@typescript-eslint/utils";
 import { cached } from "../analysis/cache.ts";
 import { perFile, type File } from "../analysis/file.ts";
-import { groupBy } from "../analysis/group-by.ts";
 import type { Recursion } from "../analysis/recursion/recursion.ts";
 import { isNameWritten } from "../analysis/recursion/replacement.ts";
 import { AST, contains, keyName, memberName, thisOwner, type ClassNode, type Node } from "../analysis/syntax/ast.ts";
@@ -17,7 +16,7 @@ export function markFinal({ file, routine }: Recursion): Edit | undefined {
 
 /** Every place in the file that has a name as a property, a key or a string. */
 const mentionsByName = perFile((file) =>
-  groupBy(
+  Map.groupBy(
     findAll(file, file.source.ast, () => true),
     (node) => {
       if (node.type === AST.TSQualifiedName) return node.right.name;

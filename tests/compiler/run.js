@@ -51,8 +51,8 @@ async function checkProgram(program, text) {
 async function generated() {
   const [count, seed] = [Number(options.programs), Number(options.seed)];
   for (let first = 0; first < count; first += BATCH_SIZE) {
-    const dialect = dialectFor(seed, first / BATCH_SIZE);
-    const programs = Array.from({ length: Math.min(BATCH_SIZE, count - first) }, (_, index) =>
+    const dialect = await dialectFor(seed, first / BATCH_SIZE);
+    const programs = await Array.fromAsync({ length: Math.min(BATCH_SIZE, count - first) }, (_, index) =>
       programFor(seed, first + index, dialect),
     );
     const texts = instrument(

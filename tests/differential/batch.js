@@ -101,12 +101,11 @@ function tailCallFaults(dialect, unreported) {
 }
 
 /** `isThorough` adds the costly checks: other people's lint rules, `properTailCalls`, and types for JavaScript. */
-export function checkBatch(plugin, { seed, batch, numbers, isThorough }) {
-  const dialect = dialectFor(seed, batch);
+export async function checkBatch(plugin, { seed, batch, numbers, isThorough }) {
+  const dialect = await dialectFor(seed, batch);
   const compile = compiler(dialect);
-  const generated = numbers
-    .map((number) => programFor(seed, number, dialect))
-    .map((program) => ({ program, code: program.code, forms: [] }));
+  const programs = await Array.fromAsync(numbers, (number) => programFor(seed, number, dialect));
+  const generated = programs.map((program) => ({ program, code: program.code, forms: [] }));
   const errors = dialect.isTyped ? compile(generated) : [];
   const originals = generated.filter((_, index) => !errors[index]?.length);
 

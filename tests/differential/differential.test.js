@@ -14,8 +14,8 @@ const SIZES = [
 ];
 let summary;
 
-beforeAll(() => {
-  const results = SIZES.map(([batch, length]) => {
+beforeAll(async () => {
+  const results = await Array.fromAsync(SIZES, ([batch, length]) => {
     const numbers = Array.from({ length }, (_, index) => batch * 100 + index);
     return checkBatch(plugin, { seed: 1, batch, numbers, isThorough: true });
   });

@@ -69,7 +69,7 @@ async function main() {
 
 async function serve() {
   const [plugin, { checkBatch }] = await Promise.all([importPlugin(workerData), import("./batch.js")]);
-  parentPort.on("message", (job) => parentPort.postMessage(checkBatch(plugin, job)));
+  parentPort.on("message", async (job) => parentPort.postMessage(await checkBatch(plugin, job)));
 }
 
 await (isMainThread ? main() : serve());

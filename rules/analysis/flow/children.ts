@@ -9,12 +9,11 @@ import {
   memberName,
   numericValue,
   parentOf,
-  unwrap,
   type FunctionNode,
   type Node,
 } from "../syntax/ast.ts";
 import { frameOf } from "../syntax/frame.ts";
-import { constantValue, variableOf } from "../syntax/scope.ts";
+import { resolved, variableOf } from "../syntax/scope.ts";
 
 export interface Children {
   /** The iterable, or the object whose keys are listed. */
@@ -59,7 +58,7 @@ function countedIn(file: File, { init, test, update, body }: TSESTree.ForStateme
   if (!countsUp || test.operator !== "<" || tokensOf(file, test.left) !== name || others.length > 0) return undefined;
   const limit = variableOf(file, test.right);
   if (cache && (limit?.defs[0]?.node !== cache || limit.references.length > 2)) return undefined;
-  const length = cache ? cache.init : sourceOf(file, test.right);
+  const length = cache ? cache.init : resolved(file, test.right);
   if (length?.type !== AST.MemberExpression || memberName(length) !== "length") return undefined;
   const isWhole = start && Number.isInteger(numericValue(start));
   return isWhole && staysPut(file, init, body)
@@ -108,6 +107,3 @@ export function elementReads(file: File, { list, key, start }: Children, loop: N
     node.type === AST.MemberExpression && !isWriteTarget(node) && tokensOf(file, node.object) === tokensOf(file, list);
   return reads?.every(isRead) ? reads : undefined;
 }
-
-/** The expression behind a constant, or else the expression itself. */
-export const sourceOf = (file: File, node: Node): Node => unwrap(constantValue(variableOf(file, node)) ?? node);

@@ -2,8 +2,8 @@
 import type { TSESTree } from "@typescript-eslint/utils";
 import { cached } from "../cache.ts";
 import { perFile, type File } from "../file.ts";
-import { AST, dottedName, indexFrom, parentOf, statementsIn, unwrap, type Node } from "../syntax/ast.ts";
-import { constantValue, variableOf } from "../syntax/scope.ts";
+import { AST, dottedName, indexFrom, parentOf, statementsIn, type Node } from "../syntax/ast.ts";
+import { resolved } from "../syntax/scope.ts";
 import { Paths } from "./paths.ts";
 import { isNever } from "./returns.ts";
 
@@ -20,11 +20,6 @@ export type Guard = readonly Condition[];
 
 /** Bounds the work on a long list of tests, and on constants that are defined by each other. */
 const MAX_TESTS = 40;
-
-/** The expression that a name stands for. */
-export function resolved(file: File, node: Node): Node {
-  return unwrap(constantValue(variableOf(file, unwrap(node))) ?? node);
-}
 
 /** Conditions that all hold if the test has this outcome. */
 function partsOf(file: File, left: Node, outcome: boolean): Condition[] {

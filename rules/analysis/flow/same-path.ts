@@ -2,17 +2,8 @@ import type { TSESTree } from "@typescript-eslint/utils";
 import type { File } from "../file.ts";
 import type { Call } from "../recursion/calls.ts";
 import type { Recursion } from "../recursion/recursion.ts";
-import {
-  AST,
-  contains,
-  indexFrom,
-  isFunction,
-  isStatement,
-  parentOf,
-  statementsIn,
-  unwrap,
-  type Node,
-} from "../syntax/ast.ts";
+import { AST, contains, isFunction, isStatement, parentOf, statementsIn, unwrap, type Node } from "../syntax/ast.ts";
+import { statementsAfter } from "../syntax/parts.ts";
 import { isUndefined } from "../values/definedness.ts";
 import { kindOf } from "../values/kinds.ts";
 import { flowOf, jumpTarget } from "./paths.ts";
@@ -26,9 +17,8 @@ export function leadsOnTo(file: File, first: Node, second: Node): boolean {
   const targets = new Set<Node>();
   let child = first;
   for (let parent = parentOf(child); !contains(parent, second); child = parent, parent = parentOf(parent)) {
-    const list = isStatement(child) ? statementsIn(parent) : undefined;
-    if (list && goesOn) {
-      const { normal, jumps } = flow.throughAll(list.slice(indexFrom(list, child.range[1])));
+    if (goesOn && isStatement(child) && statementsIn(parent)) {
+      const { normal, jumps } = flow.throughAll(statementsAfter(child));
       for (const jump of jumps) targets.add(jumpTarget(jump));
       goesOn = normal;
     } else if (parent.type === AST.ReturnStatement || parent.type === AST.ThrowStatement) goesOn = false;

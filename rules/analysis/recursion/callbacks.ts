@@ -13,9 +13,9 @@ import {
 } from "../syntax/ast.ts";
 import { libraryOwners } from "../typescript/checker.ts";
 import { declaredType, isObjectType, presentAlternativesOf, typeName } from "../typescript/declared-types.ts";
-import { perFile, type File } from "../file.ts";
-import { routinesIn } from "./routines.ts";
-import { constantValue, isImport, valueDefinitions, variableOf } from "../syntax/scope.ts";
+import { type File } from "../file.ts";
+import { membersByName } from "./routines.ts";
+import { constantValue, isImport, resolved, valueDefinitions, variableOf } from "../syntax/scope.ts";
 
 export interface CallbackMethod {
   /** What has the method: any collection, a string, or one of the globals `Array`, `Map` and `Object`. */
@@ -123,8 +123,6 @@ function isLazy(file: File, value: Node): boolean {
   return false;
 }
 
-const membersByName = perFile((file) => new Map(routinesIn(file).map(({ member, node }) => [member?.name, node])));
-
 function givesLazy(file: File, callee: Node): boolean {
   const variable = variableOf(file, callee);
   const isOwnMethod = callee.type === AST.MemberExpression && callee.object.type === AST.ThisExpression;
@@ -149,7 +147,7 @@ function isBuiltIn(file: File, callee: TSESTree.MemberExpression, name: string, 
   if (name === "forEach") return true;
   const receiver = unwrap(callee.object);
   const variable = variableOf(file, receiver);
-  if (unwrap(constantValue(variable) ?? receiver).type === AST.ArrayExpression) return true;
+  if (resolved(file, receiver).type === AST.ArrayExpression) return true;
   const isModule = variable && (isImport(variable) || importOf(file, receiver));
   // A class, such as a database model, is no collection.
   const isClassName = receiver.type === AST.Identifier && /^[A-Z][a-z]/.test(receiver.name);

@@ -13,7 +13,6 @@ import {
 import { cached, weaklyCached } from "../cache.ts";
 import type { Call } from "./calls.ts";
 import { perFile, textOf, type File } from "../file.ts";
-import { groupBy } from "../group-by.ts";
 import { invocationOf } from "./invocations.ts";
 import { classOf, elementsNamed } from "./members.ts";
 import { accessesTo } from "../syntax/offsets.ts";
@@ -78,7 +77,7 @@ const hierarchyIn = perFile((file) => {
     return ancestors;
   };
   const elements = classes.flatMap(({ body }) => body.body);
-  const byKey = groupBy(elements, overridingKey);
+  const byKey = Map.groupBy(elements, overridingKey);
   return {
     extended: new Set(parents.values()),
     exposed: new Set([...exposed, ...ancestorsOf(exposed)]),

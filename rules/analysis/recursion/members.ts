@@ -19,10 +19,9 @@ import {
 import { cached } from "../cache.ts";
 import { resolvesTo } from "../typescript/checker.ts";
 import type { File } from "../file.ts";
-import { groupBy } from "../group-by.ts";
 import { isCalledOnThis } from "./own-this.ts";
 import type { Member, Routine } from "./routines.ts";
-import { constantValue, isReassigned, lookUp, variableOf, type Variable } from "../syntax/scope.ts";
+import { isReassigned, lookUp, resolved, variableOf, type Variable } from "../syntax/scope.ts";
 
 /** How `x.m` is known to be a member: `x` is `this`, names the object that holds it, or is another instance. */
 export type MemberRoute = "this" | "holder" | "receiver";
@@ -93,7 +92,7 @@ const elementsByName = cached((container: Node) => {
         ? container.members
         : [];
   const elements: readonly Node[] = isBody ? container.body : listed;
-  return groupBy(elements, (element) => {
+  return Map.groupBy(elements, (element) => {
     if (element.type === AST.SpreadElement) return "...";
     if (element.type === AST.TSIndexSignature) return "[]";
     return "key" in element && "computed" in element ? (keyName(element.key, element.computed) ?? "[]") : undefined;
@@ -132,8 +131,7 @@ export const holdersOf = cached((member: Member, file: File): Place[] => {
 
 /** Whether the node is the `this` of the routine, also through `const self = this`. */
 export function isOwnThis(file: File, routine: Routine, node: Node): boolean {
-  node = unwrap(node);
-  node = unwrap(constantValue(variableOf(file, node)) ?? node);
+  node = resolved(file, node);
   return node.type === AST.ThisExpression && thisOwner(node) === thisOwnerIn(routine.node);
 }
 

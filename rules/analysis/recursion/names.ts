@@ -128,13 +128,14 @@ class Names {
   }
 
   #add(routine: Routine, key: RegExp | Variable | string): Name {
-    const name = this.byKey.get(key) ?? { routines: [], stores: [], offsets: this.#offsetsOf(key) };
-    this.byKey.set(key, name);
+    const name = this.byKey.getOrInsertComputed(key, () => ({
+      routines: [],
+      stores: [],
+      offsets: this.#offsetsOf(key),
+    }));
     if (name.offsets.length === 0 || name.routines.at(-1) === routine) return name;
     name.routines.push(routine);
-    const names = this.#byRoutine.get(routine);
-    if (names) names.push(name);
-    else this.#byRoutine.set(routine, [name]);
+    this.#byRoutine.getOrInsert(routine, []).push(name);
     return name;
   }
 

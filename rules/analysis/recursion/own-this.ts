@@ -7,7 +7,7 @@ import { callOf } from "./invocations.ts";
 import { assignedObject, elementsNamed, holdersOf, placeOf, placesOfValue } from "./members.ts";
 import { accessesTo } from "../syntax/offsets.ts";
 import type { Member, Routine } from "./routines.ts";
-import { constantValue, variableOf } from "../syntax/scope.ts";
+import { resolved } from "../syntax/scope.ts";
 import { findTag } from "../syntax/tags.ts";
 
 /** Functions that make a literal's methods those of an object or a class. */
@@ -51,12 +51,10 @@ const isForOthers = cached((literal: TSESTree.ObjectExpression, file: File): boo
 const placesCalledBy = perFile(() => new Map<string, Set<string | undefined>>());
 
 function isCalledByName(file: File, member: Member): boolean {
-  let places = placesCalledBy(file).get(member.name);
-  if (!places) {
-    const accesses = accessesTo(file, member.name, file.source.ast);
-    places = new Set(accesses.filter(callOf).map((access) => placeOf(file, access)?.path));
-    placesCalledBy(file).set(member.name, places);
-  }
+  const places = placesCalledBy(file).getOrInsertComputed(member.name, (name) => {
+    const called = accessesTo(file, name, file.source.ast).filter(callOf);
+    return new Set(called.map((access) => placeOf(file, access)?.path));
+  });
   return holdersOf(member, file).some(({ path }) => places.has(`${path}.${member.name}`));
 }
 
@@ -74,7 +72,7 @@ const borrowedIn = perFile((file) => {
       const [first] = callOf(access)?.arguments ?? [];
       if (!first) return [];
       const method = unwrap(access.object);
-      const receiver = unwrap(constantValue(variableOf(file, unwrap(first))) ?? first);
+      const receiver = resolved(file, first);
       if (method.type !== AST.MemberExpression || receiver.type === AST.ThisExpression) return [];
       const path = placeOf(file, method)?.path;
       // A prototype's method is called like this on the instances of its own class too.

@@ -117,10 +117,10 @@ function search(file: File, first: Source, caller: Routine | undefined): Set<Rou
   for (const [index, source] of sources.entries()) {
     const { path, isOneOfMany = false } = source;
     const node = unwrap(source.node);
-    const lengths = seen.get(node) ?? new Set();
+    const lengths = seen.getOrInsert(node, new Set());
     if (index > 2 * MAX_SOURCES) break;
     if (path.length > MAX_PATH || lengths.has(path.length) || path.some((key) => isConstantKey(file, key))) continue;
-    seen.set(node, lengths.add(path.length));
+    lengths.add(path.length);
     const [key, ...rest] = path;
     if (typeof key === "object") keys.add(key);
     const routine = path.length === 0 ? routinesByKey(file).get(variableOf(file, node) ?? node) : undefined;

@@ -23,7 +23,6 @@ import {
 import { cached } from "../cache.ts";
 
 import { perFile, type File } from "../file.ts";
-import { groupBy } from "../group-by.ts";
 import { constructorNamed } from "./instances.ts";
 import { classOf, elementsNamed, holdersOf, placeOf, placesOfConstructor } from "./members.ts";
 import { constructedBy, routinesByKey, type Member, type Routine } from "./routines.ts";
@@ -67,7 +66,7 @@ const writesIn = perFile((file) => {
     }
     return true;
   });
-  return { named: groupBy(writes, ({ name }) => name), unnamed };
+  return { named: Map.groupBy(writes, ({ name }) => name), unnamed };
 });
 
 /** Whether anything in the file stores a property of this name. */

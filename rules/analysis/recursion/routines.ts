@@ -196,3 +196,8 @@ export const routinesByKey = perFile((file) => {
   }
   return routines;
 });
+
+/** The last function of the file that is stored under each property name. */
+export const membersByName = perFile(
+  (file) => new Map(routinesIn(file).map(({ member, node }) => [member?.name, node])),
+);

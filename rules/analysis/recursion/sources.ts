@@ -18,7 +18,6 @@ import { cached } from "../cache.ts";
 import { CALLBACK_METHODS } from "./callbacks.ts";
 import { targetsOf } from "./cycles/call-graph.ts";
 import type { File } from "../file.ts";
-import { groupBy } from "../group-by.ts";
 import { keptValue, labelsOf, type Label } from "./cycles/member-targets.ts";
 import { constructorNamed, declaredInstances } from "./instances.ts";
 import { callOf } from "./invocations.ts";
@@ -131,7 +130,7 @@ const fieldStores = cached((accesses: readonly TSESTree.MemberExpression[], file
     const isOther = labels.some((label) => typeof label !== "string" || label.includes("."));
     return (isOther ? labels : [...labels, ""]).map((label) => ({ label, place }));
   });
-  return groupBy(entries, ({ label }) => label);
+  return Map.groupBy(entries, ({ label }) => label);
 });
 
 function declaredFields(file: File, body: Node, name: string, path: readonly Key[]): Source[] {

@@ -1,7 +1,6 @@
 // The `@stacksafe` tag, and the functions that it takes in. The build has neither types nor the linter's settings, and
 // both have to agree, so this goes by names alone. A function too many is only a little slower.
 import { perFile, type File } from "../file.ts";
-import { groupBy } from "../group-by.ts";
 import { AST, isFunction, keyName, memberName, parentOf, withWrappers, type Node } from "../syntax/ast.ts";
 import { isImport, variableOf, type Variable } from "../syntax/scope.ts";
 import { tagPattern } from "../syntax/tags.ts";
@@ -79,7 +78,7 @@ export const takenInByTags = perFile((file): ReadonlySet<Holder> => {
   if (tagged.length === 0) return new Set();
   const { links, open } = linksIn(file);
   const search = (start: "from" | "to", end: "from" | "to") => {
-    const byStart = groupBy(links, (link) => link[start]);
+    const byStart = Map.groupBy(links, (link) => link[start]);
     return (first: Iterable<Holder>): Set<Holder> => {
       const found = new Set(first);
       for (const holder of found) for (const link of byStart.get(holder) ?? []) found.add(link[end]);

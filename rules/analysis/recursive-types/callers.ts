@@ -10,7 +10,6 @@ import {
   type Node,
 } from "../syntax/ast.ts";
 import { perFile, type File } from "../file.ts";
-import { groupBy } from "../group-by.ts";
 import { variableOf } from "../syntax/scope.ts";
 import { findAll } from "../syntax/walk.ts";
 import { argumentsOf, declarationOf, isTypeReference, type Alias, type TypeReference } from "./syntax.ts";
@@ -26,7 +25,7 @@ const referencesByName = perFile((file) => {
       if (isTypeReference(holder)) found.push(holder);
     }
   }
-  return groupBy(found.sort(bySourceOrder), ({ typeName }) =>
+  return Map.groupBy(found.sort(bySourceOrder), ({ typeName }) =>
     dottedName(typeName.type === AST.TSQualifiedName ? typeName.right : typeName),
   );
 });

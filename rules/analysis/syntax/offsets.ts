@@ -35,9 +35,7 @@ export const propertyOffsets = perFile((file) => {
   for (let match = PROPERTY.exec(text); match; match = PROPERTY.exec(text)) {
     const name = match[1] ?? match[2];
     const offset = PROPERTY.lastIndex - (match[1] ? 1 : 0);
-    const known = offsets.get(name);
-    if (known) known.push(offset);
-    else offsets.set(name, [offset]);
+    offsets.getOrInsert(name, []).push(offset);
   }
   return offsets;
 });

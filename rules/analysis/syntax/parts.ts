@@ -1,5 +1,5 @@
 // The parts of functions and expressions.
-import { AST, memberName, statementsIn, type FunctionNode, type Node } from "./ast.ts";
+import { AST, indexFrom, memberName, parentOf, statementsIn, type FunctionNode, type Node } from "./ast.ts";
 
 export function prologueOf({ body }: FunctionNode): Node[] {
   const statements = body.type === AST.BlockStatement ? body.body : [];
@@ -9,6 +9,12 @@ export function prologueOf({ body }: FunctionNode): Node[] {
 /** A function's statements, without a prologue such as "use strict". An expression body has none. */
 export function statementsOf(fn: FunctionNode): Node[] {
   return statementsIn(fn.body)?.slice(prologueOf(fn).length) ?? [];
+}
+
+/** The statements behind this one in its list. */
+export function statementsAfter(statement: Node): readonly Node[] {
+  const list = statementsIn(parentOf(statement)) ?? [];
+  return list.slice(indexFrom(list, statement.range[1]));
 }
 
 /** The operands of a chain such as `a || b || c`, in order. Any other expression is its only operand. */

@@ -1,7 +1,7 @@
 import type { TSESLint, TSESTree } from "@typescript-eslint/utils";
 import { cached } from "../cache.ts";
 import { perFile, type File } from "../file.ts";
-import { AST, contains, isFunction, itemsIn, loopAround, type FunctionNode, type Node } from "./ast.ts";
+import { AST, contains, isFunction, itemsIn, loopAround, unwrap, type FunctionNode, type Node } from "./ast.ts";
 
 export type Scope = TSESLint.Scope.Scope;
 export type Variable = TSESLint.Scope.Variable;
@@ -69,6 +69,11 @@ export function isNamespaceProperty(declarator: Node | undefined): boolean {
 /** The expression that a variable is declared with and keeps. */
 export function constantValue(variable: Variable | undefined): TSESTree.Expression | undefined {
   return variable && valueKeptBy(variable);
+}
+
+/** The expression that a constant stands for, or else the expression itself, without wrappers. */
+export function resolved(file: File, node: Node): Node {
+  return unwrap(constantValue(variableOf(file, unwrap(node))) ?? node);
 }
 
 const valueKeptBy = cached((variable: Variable): TSESTree.Expression | undefined => {

@@ -58,9 +58,7 @@ export const inventoryOf: (root: Node, file: File) => Inventory = cached((root, 
   let depth = 0;
   walk(file, root, (node, level) => {
     if (level > depth) depth = level;
-    const nodes = byType.get(node.type);
-    if (nodes) nodes.push(node);
-    else byType.set(node.type, [node]);
+    byType.getOrInsert(node.type, []).push(node);
     return true;
   });
   return { byType, depth };

@@ -3,7 +3,6 @@ import type { TSESTree } from "@typescript-eslint/utils";
 import { cached } from "../cache.ts";
 import { perFile, textOf, type File } from "../file.ts";
 import { flowOf } from "../flow/paths.ts";
-import { groupBy } from "../group-by.ts";
 import {
   AST,
   contains,
@@ -96,7 +95,7 @@ const subjectsIn = cached((fn: FunctionNode, file: File): Map<string, Subject[]>
     if (test && !isMereValue) for (const subject of subjectsOf(test)) subjects.push(subject);
     return true;
   });
-  return groupBy(subjects, ({ node }) => keyOf(file, node));
+  return Map.groupBy(subjects, ({ node }) => keyOf(file, node));
 });
 
 /** Whether a constant is used as a condition all by itself. */

@@ -85,12 +85,12 @@ export const statementsOnTop = cached((recursion: Recursion): Node[] => {
     .slice(0, 2 * MAX_STATEMENTS);
   const changing = changingParameters(recursion).filter(({ variable }) => variable && !isReassigned(variable));
   const found: Node[] = [];
-  const isOnTop = (use: Node): boolean => {
+  const isFound = (use: Node): boolean => {
     const variable = variableOf(file, use);
     return variable !== undefined && found.some((node) => isDeclaredIn(variable, node));
   };
   const isSteady = (node: Node): boolean =>
-    isSameAtEveryLevel(recursion, node, isOnTop) && canRunEarly(recursion, node);
+    isSameAtEveryLevel(recursion, node, isFound) && canRunEarly(recursion, node);
   const staysFalse = (test: Node): boolean =>
     (isSteady(test) && !(isChecked(file) && narrows(file, test))) ||
     changing.some(
@@ -113,6 +113,10 @@ export const statementsOnTop = cached((recursion: Recursion): Node[] => {
   }
   return found;
 });
+
+export function isOnTop(recursion: Recursion, node: Node): boolean {
+  return statementsOnTop(recursion).some((statement) => contains(statement, node));
+}
 
 /** Like `isSameAtEveryLevel`, and the constants on top count as unchanging too. */
 export function isUnchanging(recursion: Recursion, node: Node, isExcused?: (use: Node) => boolean): boolean {

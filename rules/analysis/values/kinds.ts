@@ -1,9 +1,9 @@
 // What kind of value an expression has, from its form, from annotations and, last, from the type checker.
 import type { TSESTree } from "@typescript-eslint/utils";
 import { cached } from "../cache.ts";
-import { perFile, type File } from "../file.ts";
+import { type File } from "../file.ts";
 import { recursionsByNode } from "../recursion/recursion.ts";
-import { routinesIn } from "../recursion/routines.ts";
+import { membersByName } from "../recursion/routines.ts";
 import { AST, dottedName, isFunction, isTypeWrapper, memberName, parentOf, type Node } from "../syntax/ast.ts";
 import { methodCallOf } from "../syntax/parts.ts";
 import { constantValue, isImport, valueDefinitions, variableOf, type Variable } from "../syntax/scope.ts";
@@ -71,8 +71,6 @@ export function builtInName(file: File, callee: Node): string | undefined {
   return root.type === AST.Identifier && !variableOf(file, root) ? dottedName(callee) : undefined;
 }
 
-const ownMethodNames = perFile((file) => new Set(routinesIn(file).map(({ member }) => member?.name)));
-
 /** What a call gives, if it is to a built-in that changes nothing. A receiver of unknown type counts as a list. */
 export function pureCallResult(file: File, call: TSESTree.CallExpression): Kind | "unknown" | undefined {
   const method = methodCallOf(call);
@@ -88,7 +86,7 @@ export function pureCallResult(file: File, call: TSESTree.CallExpression): Kind 
     presentAlternativesOf(file, declaredType(file, method.object)).some((type) => !kindOfType(file, type));
   // Only strings have the methods that give a string. Other objects borrow the rest of the names.
   const isTelling = (result === "string" || result === "array" || method.name === "concat") && !isForeign;
-  if (ownMethodNames(file).has(method.name) || !(isTelling || isList(file, method.object))) return undefined;
+  if (membersByName(file).has(method.name) || !(isTelling || isList(file, method.object))) return undefined;
   return result === "own" || result === "element" ? "unknown" : result;
 }
 

@@ -10,16 +10,15 @@ import type { Recursion } from "../recursion/recursion.ts";
 import {
   AST,
   contains,
-  indexFrom,
   isTypeWrapper,
   isUsing,
   memberName,
   parentOf,
-  statementsIn,
   tailParts,
   unwrap,
   type Node,
 } from "../syntax/ast.ts";
+import { statementsAfter } from "../syntax/parts.ts";
 import { isCaptured, isReassigned } from "../syntax/scope.ts";
 import { declaredResult } from "../typescript/declared-types.ts";
 import { builtInName, isComparison, kindOf, kindOfType, type Kind } from "./kinds.ts";
@@ -52,11 +51,8 @@ function boundCall(statement: Node | undefined, calls: readonly Call[]): Call | 
 
 function addCall(file: File, calls: readonly Call[], call: Call, steps: Map<Node, Step>): boolean {
   const statement = statementOf(call.node);
-  const stepAt = (expression: Node): Step => {
-    const step = steps.get(expression) ?? { expression, results: new Map(), bindings: [] };
-    steps.set(expression, step);
-    return step;
-  };
+  const stepAt = (expression: Node): Step =>
+    steps.getOrInsert(expression, { expression, results: new Map(), bindings: [] });
   if (cleanupAround(file, call.node)) return false;
   const value = resultValue(statement);
   if (value) {
@@ -64,8 +60,7 @@ function addCall(file: File, calls: readonly Call[], call: Call, steps: Map<Node
     return true;
   }
   if (statement.type !== AST.VariableDeclaration || boundCall(statement, calls) !== call) return false;
-  const list = statementsIn(statement.parent) ?? [];
-  const following = list.slice(indexFrom(list, statement.range[1])).find((later) => !boundCall(later, calls));
+  const following = statementsAfter(statement).find((later) => !boundCall(later, calls));
   const expression = following && resultValue(following);
   const [variable] = file.source.getDeclaredVariables(statement);
   if (!expression || !variable || isReassigned(variable) || isCaptured(variable)) return false;

@@ -2,15 +2,8 @@ import type { File } from "../../analysis/file.ts";
 import { pathsAround, type Paths } from "../../analysis/flow/paths.ts";
 import { isEmptyReturn, resultValue, statementOf } from "../../analysis/flow/returns.ts";
 import type { Call } from "../../analysis/recursion/calls.ts";
-import {
-  AST,
-  holdsStatements,
-  indexFrom,
-  parentOf,
-  statementsIn,
-  tailParts,
-  type Node,
-} from "../../analysis/syntax/ast.ts";
+import { AST, holdsStatements, parentOf, tailParts, type Node } from "../../analysis/syntax/ast.ts";
+import { statementsAfter } from "../../analysis/syntax/parts.ts";
 
 /** The nodes in whose place a rewrite goes on to the next level, each with the call that did so. */
 export class Jumps {
@@ -69,8 +62,7 @@ export class Jumps {
     const dead = new Set<Node>();
     for (const statement of this.statements()) {
       for (let node = statement; node.type !== AST.ReturnStatement && holdsStatements(node); node = parentOf(node)) {
-        const list = statementsIn(parentOf(node)) ?? [];
-        const next = list[indexFrom(list, node.range[1])];
+        const [next] = statementsAfter(node);
         if (next && (next.type === AST.BreakStatement || isEmptyReturn(file, next)) && !paths.through(node).normal)
           dead.add(next);
       }

@@ -1,6 +1,6 @@
 // The head of a loop that goes over a node's children from the last to the first.
 import { tokensOf, type File } from "../../analysis/file.ts";
-import { sourceOf, type Children } from "../../analysis/flow/children.ts";
+import { type Children } from "../../analysis/flow/children.ts";
 import { conditionsAt } from "../../analysis/flow/guards.ts";
 import {
   AST,
@@ -11,6 +11,7 @@ import {
   type FunctionNode,
   type Node,
 } from "../../analysis/syntax/ast.ts";
+import { resolved } from "../../analysis/syntax/scope.ts";
 import { findAll } from "../../analysis/syntax/walk.ts";
 import { servicesOf } from "../../analysis/typescript/checker.ts";
 import {
@@ -32,7 +33,7 @@ function isFresh(file: File, node: Node): boolean {
 
 /** `forEach` gives the values of a map, where a spread gives its entries. */
 function mayBeMap(file: File, list: Node): boolean {
-  if (kindOf(file, sourceOf(file, list)) === "array") return false;
+  if (kindOf(file, resolved(file, list)) === "array") return false;
   const services = servicesOf(file);
   const checked = services?.program.getTypeChecker().typeToString(services.getTypeAtLocation(list));
   const types = presentAlternativesOf(file, declaredType(file, list)).map((type) => printType(file, type));

@@ -182,16 +182,16 @@ function build(draw, number, dialect) {
   };
 }
 
-const sampleOf = (make, seed) => fc.sample(fromChoices(make), { seed, numRuns: 1 })[0];
+const sampleOf = async (make, seed) => (await fc.sample(fromChoices(make), { seed, numRuns: 1 }))[0];
 
 /** Neighbouring seeds would give related first choices. */
 const scrambled = (seed, number) => Math.imul(number + 1, 0x9e3779b1) ^ Math.imul(seed + 1, 0x85ebca6b);
 
 const AFTER_ES2015 = /\?\?|\?\.|\dn\b| \*\*\s|\bclass\b|\bcatch\b(?![^{]*\(error)/;
 
-export function programFor(seed, number, dialect) {
+export async function programFor(seed, number, dialect) {
   for (let attempt = 0; ; attempt++) {
-    const program = sampleOf((draw) => build(draw, number, dialect), scrambled(seed + attempt * 1000, number));
+    const program = await sampleOf((draw) => build(draw, number, dialect), scrambled(seed + attempt * 1000, number));
     if (!dialect.ecmaVersion || !AFTER_ES2015.test(program.code)) return program;
   }
 }

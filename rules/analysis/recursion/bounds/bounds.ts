@@ -1,7 +1,6 @@
 // Which calls of a group lie on a cycle that passes no bound.
 import { cached } from "../../cache.ts";
 import { perFile, type File } from "../../file.ts";
-import { groupBy } from "../../group-by.ts";
 import { closest, isFunction, type Node } from "../../syntax/ast.ts";
 import { findTag, tagPattern, textAfter } from "../../syntax/tags.ts";
 import type { Edge, Vertex } from "../cycles/call-graph.ts";
@@ -33,7 +32,7 @@ export function declaredBound(file: File, vertex: Vertex): string | undefined {
 
 /** The sets of calls that can follow each other in a circle, each with one such circle. */
 function tanglesOf(file: File, edges: readonly Edge[]): { edges: Edge[]; cycle: Edge[] }[] {
-  const byCaller = groupBy(edges, ({ from }) => from);
+  const byCaller = Map.groupBy(edges, ({ from }) => from);
   const successors = new Map<Edge | Vertex, readonly (Edge | Vertex)[]>(byCaller);
   for (const edge of edges) {
     const next = byCaller.get(edge.to) ?? [];
@@ -42,7 +41,7 @@ function tanglesOf(file: File, edges: readonly Edge[]): { edges: Edge[]; cycle: 
   const componentOf = componentFinder<Edge | Vertex>((step) => successors.get(step) ?? []);
   const stepAfter = (step: Edge | Vertex): Edge | Vertex | undefined =>
     successors.get(step)?.find((next) => componentOf(next) === componentOf(step));
-  return [...groupBy(edges, (edge) => stepAfter(edge) && componentOf(edge)).values()].map((tangle) => {
+  return [...Map.groupBy(edges.filter(stepAfter), componentOf).values()].map((tangle) => {
     const path = new Set<Edge | Vertex>();
     let step: Edge | Vertex | undefined = tangle[0];
     for (; step && !path.has(step); step = stepAfter(step)) path.add(step);

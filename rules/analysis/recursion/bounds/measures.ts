@@ -2,7 +2,6 @@
 import { cached } from "../../cache.ts";
 import type { File } from "../../file.ts";
 import { conditionsAt } from "../../flow/guards.ts";
-import { groupBy } from "../../group-by.ts";
 import type { Node } from "../../syntax/ast.ts";
 import type { Edge, Vertex } from "../cycles/call-graph.ts";
 import { isInFile } from "../cycles/groups.ts";
@@ -113,7 +112,7 @@ function limitTest(file: File, course: Course): (margin: Margin) => boolean {
  * never shrink it, and those that never test it: it gives the calls of each.
  */
 export function leftByMeasure(file: File, edges: readonly Edge[], cycle: readonly Edge[]): Edge[][] | undefined {
-  const byCallee = groupBy(edges, ({ to }) => to);
+  const byCallee = Map.groupBy(edges, ({ to }) => to);
   const candidates = cycle.flatMap((edge) => marginsAt(edge, file).map((found) => ({ from: edge.from, found })));
   let followed: Course | undefined;
   for (const { from, found } of candidates.slice(0, MAX_MEASURES)) {

@@ -1,9 +1,9 @@
 // Whether the arguments of one call keep its callee from making another.
 import { cached } from "../../cache.ts";
 import { textOf, type File } from "../../file.ts";
-import { guardsAt, resolved, type Condition, type Guard } from "../../flow/guards.ts";
+import { guardsAt, type Condition, type Guard } from "../../flow/guards.ts";
 import { AST, dottedName, memberName, unwrap, type Node } from "../../syntax/ast.ts";
-import { isGlobal, isReassigned, variableOf } from "../../syntax/scope.ts";
+import { isGlobal, isReassigned, resolved, variableOf } from "../../syntax/scope.ts";
 import type { Call } from "../calls.ts";
 import type { Edge } from "../cycles/call-graph.ts";
 import { isInFile } from "../cycles/groups.ts";

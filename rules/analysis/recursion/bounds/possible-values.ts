@@ -1,8 +1,7 @@
 // What a test such as `typeof` or `===` could find an argument to be.
 import { textOf, type File } from "../../file.ts";
-import { resolved } from "../../flow/guards.ts";
 import { AST, dottedName, isFunction, parentOf, unwrap, type Node } from "../../syntax/ast.ts";
-import { isGlobal, isReassigned, variableOf } from "../../syntax/scope.ts";
+import { isGlobal, isReassigned, resolved, variableOf } from "../../syntax/scope.ts";
 import {
   alternativesOf,
   declaredType,

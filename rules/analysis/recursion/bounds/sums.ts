@@ -43,9 +43,7 @@ export const sumFor = (quantity: Quantity): Sum => ({ terms: new Map([[quantity,
 
 function named(file: File, variable: Variable | undefined, path: readonly string[]): Sum {
   const key = [variable?.identifiers[0]?.range[0], ...path].join();
-  const quantity = quantitiesIn(file).get(key) ?? { variable, path };
-  quantitiesIn(file).set(key, quantity);
-  return sumFor(quantity);
+  return sumFor(quantitiesIn(file).getOrInsert(key, { variable, path }));
 }
 
 /** `a + factor * b` */

@@ -3,7 +3,6 @@ import { AST, bySourceOrder, indexFrom, parentOf, withWrappers, type Node } from
 import { weaklyCached } from "../../cache.ts";
 import { callsAt, callsThrough, type Call, type CallTo } from "../calls.ts";
 import type { File } from "../../file.ts";
-import { groupBy } from "../../group-by.ts";
 import { mayBeUsedAsFunction, namesIn, type Name } from "../names.ts";
 import { mentionAt } from "../../syntax/offsets.ts";
 import { routinesByKey, routinesIn, type Routine } from "../routines.ts";
@@ -112,7 +111,7 @@ export function targetsOf(file: File, callee: Node, asksTypes = true): Routine[]
 export function localEdges(file: File): Edge[] {
   const mentions = routinesIn(file).length > 1 ? mentionsIn(file) : [];
   if (mentions.length < 2) return [];
-  const byCaller = groupBy(mentions, ({ from }) => from);
+  const byCaller = Map.groupBy(mentions, ({ from }) => from);
   const componentOf = componentFinder<Mention["to"]>((vertex) =>
     isRoutine(vertex) ? (byCaller.get(vertex)?.map(({ to }) => to) ?? []) : vertex.routines,
   );
@@ -139,7 +138,7 @@ export function localEdges(file: File): Edge[] {
     if (component.length < 2 || !hasSeveralRoutines(component)) continue;
     const calls = own.filter(({ to }) => componentOf(to) === component).flatMap(callsOf);
     // Several names can lead to one call.
-    for (const [to, toTarget] of groupBy(calls, ({ target }) => target)) {
+    for (const [to, toTarget] of Map.groupBy(calls, ({ target }) => target)) {
       for (const call of new Map(toTarget.map(({ call }) => [call.callee, call])).values()) {
         edges.push({ from, to, isTail: !call.pending, call });
       }

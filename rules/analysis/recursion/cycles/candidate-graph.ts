@@ -2,7 +2,6 @@
 // other are searched, from the functions asked about, and a receiver's type is inferred only where names make a cycle.
 import type ts from "typescript";
 import { weaklyCached } from "../../cache.ts";
-import { groupBy } from "../../group-by.ts";
 import type { Settings } from "../../settings.ts";
 import {
   calleesIn,
@@ -57,7 +56,7 @@ function onCycles<To extends Target>(
 const graphOf = lastingBySettings(
   (importCycle: readonly ts.SourceFile[], settings, program: ts.Program): CandidateGraph => {
     const sourceFiles = new Set(importCycle);
-    const methods = groupBy(
+    const methods = Map.groupBy(
       importCycle.flatMap((sourceFile) => methodsIn(sourceFile)),
       lastNameOf,
     );

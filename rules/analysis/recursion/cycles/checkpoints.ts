@@ -1,6 +1,5 @@
 // Where a check of the depth catches every cycle of a group.
 import { cached } from "../../cache.ts";
-import { groupBy } from "../../group-by.ts";
 import { closest, isFunction } from "../../syntax/ast.ts";
 import { localsOf } from "../../syntax/scope.ts";
 import type { Routine } from "../routines.ts";
@@ -31,7 +30,7 @@ function bytesFor({ file }: Group, { from, call }: Edge): number {
 
 /** Follows the calls in topological order, each as far as the next check. What is left over lies on or behind a cycle. */
 function survey(group: Group, checked: readonly Vertex[]): { leftOver: number; bytes: number } {
-  const byCaller = groupBy(group.edges, ({ from }) => from);
+  const byCaller = Map.groupBy(group.edges, ({ from }) => from);
   const waiting = new Map<Vertex, number>();
   for (const { to } of group.edges) if (!checked.includes(to)) waiting.set(to, (waiting.get(to) ?? 0) + 1);
   const used = new Map<Vertex, number>();
@@ -57,7 +56,7 @@ export function checkpointsOf(
   most: number,
   canCheck: (routine: Routine) => boolean,
 ): Checkpoints | undefined {
-  const byTarget = groupBy(group.edges, ({ to }) => to);
+  const byTarget = Map.groupBy(group.edges, ({ to }) => to);
   const callers = (routine: Routine): number => byTarget.get(routine)?.length ?? 0;
   const length = ({ node: { range } }: Routine): number => range[1] - range[0];
   const selfCalling = new Set(group.edges.flatMap(({ from, to }) => (from === to ? [from] : [])));

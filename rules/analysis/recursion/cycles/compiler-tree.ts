@@ -34,11 +34,8 @@ export function lastingBySettings<Key extends object, Rest extends unknown[], Va
   compute: (key: Key, settings: Settings, ...rest: Rest) => Value,
 ): typeof compute {
   const bySettings = new Map<string, typeof compute>();
-  return (key, settings, ...rest) => {
-    const known = bySettings.get(keyOf(settings)) ?? weaklyCached(compute);
-    bySettings.set(keyOf(settings), known);
-    return known(key, settings, ...rest);
-  };
+  return (key, settings, ...rest) =>
+    bySettings.getOrInsertComputed(keyOf(settings), () => weaklyCached(compute))(key, settings, ...rest);
 }
 
 export const isFunction = (node: CompilerNode): boolean => Boolean(node.parameters && node.body);

@@ -4,7 +4,6 @@ import type { Call } from "../calls.ts";
 import { perFile, type File } from "../../file.ts";
 import { recursionsByNode, type Recursion } from "../recursion.ts";
 import type { Routine } from "../routines.ts";
-import { groupBy } from "../../group-by.ts";
 import { localEdges, type Edge, type Vertex } from "./call-graph.ts";
 import { componentFinder } from "./components.ts";
 import { projectEdges } from "./project-graph.ts";
@@ -26,7 +25,7 @@ export interface MutualGroup extends Group {
 }
 
 function shortestCycle(edges: readonly Edge[], { from, to }: Edge): Vertex[] {
-  const byTarget = groupBy(edges, (edge) => edge.to);
+  const byTarget = Map.groupBy(edges, (edge) => edge.to);
   // A search backwards from the caller, so that the result reads forwards.
   const nextHop = new Map<Vertex, Vertex | undefined>([[from, undefined]]);
   for (const vertex of nextHop.keys()) {
@@ -51,11 +50,10 @@ function groupOf(file: File, edges: readonly Edge[]): MutualGroup[] {
 export const groupsIn = perFile((file): MutualGroup[] => {
   const edges = [...localEdges(file), ...projectEdges(file)];
   if (edges.length < 2) return [];
-  const byCaller = groupBy(edges, ({ from }) => from);
+  const byCaller = Map.groupBy(edges, ({ from }) => from);
   const componentOf = componentFinder<Vertex>((vertex) => byCaller.get(vertex)?.map(({ to }) => to) ?? []);
-  const byComponent = groupBy(edges, ({ from, to }) =>
-    componentOf(from) === componentOf(to) ? componentOf(from) : undefined,
-  );
+  const onCycles = edges.filter(({ from, to }) => componentOf(from) === componentOf(to));
+  const byComponent = Map.groupBy(onCycles, ({ from }) => componentOf(from));
   return [...byComponent.values()].flatMap((own) => groupOf(file, own));
 });
 

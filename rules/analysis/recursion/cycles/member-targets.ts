@@ -22,7 +22,6 @@ import {
 import { cached } from "../../cache.ts";
 import { callbackIn } from "../callbacks.ts";
 import { perFile, type File } from "../../file.ts";
-import { groupBy } from "../../group-by.ts";
 import { methodEnd } from "./program.ts";
 import { callOf, isCalledOrPassed } from "../invocations.ts";
 import { assignedObject, holdersOf, objectsKeptBy, placeOf, placesOfConstructor, placesOfValue } from "../members.ts";
@@ -144,7 +143,7 @@ export const holderLabels = cached((member: Member, file: File): Label[] => {
 /** The functions that each object has, among these. */
 const storesByLabel = cached((stores: readonly Store[], file: File) => {
   const entries = stores.flatMap((store) => holderLabels(store.member, file).map((label) => ({ label, store })));
-  return groupBy(entries, ({ label }) => label);
+  return Map.groupBy(entries, ({ label }) => label);
 });
 
 /** `this.m = this.m.bind(this)` leaves the same code in place, and `exports.m = void 0` only declares it. */

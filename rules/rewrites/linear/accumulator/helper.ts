@@ -2,10 +2,10 @@
 import type { File } from "../../../analysis/file.ts";
 import type { Call } from "../../../analysis/recursion/calls.ts";
 import type { Recursion } from "../../../analysis/recursion/recursion.ts";
-import { AST, contains, type Node } from "../../../analysis/syntax/ast.ts";
+import { AST } from "../../../analysis/syntax/ast.ts";
 import { methodCallOf } from "../../../analysis/syntax/parts.ts";
 import { isReassigned, usesOfIn } from "../../../analysis/syntax/scope.ts";
-import { statementsOnTop } from "../../../analysis/values/checks.ts";
+import { isOnTop } from "../../../analysis/values/checks.ts";
 import { excludesUndefined } from "../../../analysis/values/definedness.ts";
 import { Effect, effectOf } from "../../../analysis/values/effects.ts";
 import type { Kind } from "../../../analysis/values/kinds.ts";
@@ -127,8 +127,8 @@ export class Helper {
           ? ["rest", "remaining"]
           : currentNames(variable, count);
       code = names.take(...wishes);
-      const isOnTop = (use: Node): boolean => statementsOnTop(recursion).some((node) => contains(node, use));
-      for (const use of usesOfIn(variable, recursion.routine.node.body)) if (!isOnTop(use)) draft.rename(use, code);
+      for (const use of usesOfIn(variable, recursion.routine.node.body))
+        if (!isOnTop(recursion, use)) draft.rename(use, code);
     }
     const mayBeOmitted = isOptional && !isAlwaysGiven;
     return {

@@ -16,7 +16,7 @@ import {
 } from "../../../analysis/syntax/ast.ts";
 import { alternativesOf, declaredResult, elementOf } from "../../../analysis/typescript/declared-types.ts";
 import { narrowedUses } from "../../../analysis/typescript/narrowing.ts";
-import { isUnchanging, statementsOnTop } from "../../../analysis/values/checks.ts";
+import { isOnTop, isUnchanging } from "../../../analysis/values/checks.ts";
 import { canCrossCall, canRunEarly, conversionEffect, Effect, effectOf } from "../../../analysis/values/effects.ts";
 import { isPrimitive } from "../../../analysis/values/kinds.ts";
 import {
@@ -99,13 +99,12 @@ function accumulatorType({ file, routine }: Recursion, { kind }: Monoid): Obstac
 function firstGuardsOf(recursion: Recursion, steps: readonly Step[]): readonly BaseCase[] | undefined {
   const { file, routine, calls } = recursion;
   const preamble = steps[0] && calls.length === 1 ? preambleOf(routine.node, steps[0]) : undefined;
-  const isOnTop = (node: Node): boolean => statementsOnTop(recursion).some((top) => contains(top, node));
-  const guards = preamble?.guards.filter(({ test }) => !isOnTop(test)) ?? [];
+  const guards = preamble?.guards.filter(({ test }) => !isOnTop(recursion, test)) ?? [];
   const canRepeat = ({ test, equals, exit }: BaseCase): boolean =>
     !equals &&
     exit.type !== AST.ThrowStatement &&
     effectOf(file, test) <= Effect.Fails &&
-    (preamble?.constants ?? []).every((constant) => isOnTop(constant) || constant.range[0] > exit.range[1]);
+    (preamble?.constants ?? []).every((constant) => isOnTop(recursion, constant) || constant.range[0] > exit.range[1]);
   const hasPattern = changingParameters(recursion).some(({ variable }) => !variable);
   return !hasPattern && guards.length > 0 && guards.length <= 2 && guards.every(canRepeat) ? guards : undefined;
 }
@@ -183,8 +182,7 @@ export function planRunning(recursion: Recursion, steps: readonly Step[], tolera
       ...steps.flatMap((step) => callsOf(step).map((call) => [step.expression, call] as const)),
     ]),
   );
-  const isOnTop = (node: Node): boolean => statementsOnTop(recursion).some((top) => contains(top, node));
-  const bases = jumps.exitsIn(resultsOf(file, fn).filter((result) => !isOnTop(result)));
+  const bases = jumps.exitsIn(resultsOf(file, fn).filter((result) => !isOnTop(recursion, result)));
   const plan = { form: "running", recursion, jumps, bases } as const;
   if (steps.every(isBareResult)) {
     const bare = new Map(steps.map((step) => [step.expression, { step, layers: [] }]));

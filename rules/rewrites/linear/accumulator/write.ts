@@ -1,6 +1,5 @@
 // Writes a running result, as tail calls or as a loop.
 import { resultValue, statementOf } from "../../../analysis/flow/returns.ts";
-import { groupBy } from "../../../analysis/group-by.ts";
 import type { Call } from "../../../analysis/recursion/calls.ts";
 import { AST, contains, type Node } from "../../../analysis/syntax/ast.ts";
 import { statementsOf } from "../../../analysis/syntax/parts.ts";
@@ -76,7 +75,7 @@ function writeCalls(
       return [...lines, draft.returning(value)];
     },
   });
-  for (const [statement, own] of groupBy(jumps.calls, ([node]) => statementOf(node))) {
+  for (const [statement, own] of Map.groupBy(jumps.calls, ([node]) => statementOf(node))) {
     if (carrying.kind === "none" && !own.some(([node]) => steps.has(node))) continue;
     const value = resultValue(statement);
     const needsStatements = carrying.kind === "array" && own.some(([node]) => steps.has(node));

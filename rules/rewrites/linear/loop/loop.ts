@@ -5,7 +5,7 @@ import type { Recursion } from "../../../analysis/recursion/recursion.ts";
 import { AST, contains, type Node } from "../../../analysis/syntax/ast.ts";
 import { statementsOf } from "../../../analysis/syntax/parts.ts";
 import { changesInference } from "../../../analysis/typescript/inference.ts";
-import { statementsOnTop } from "../../../analysis/values/checks.ts";
+import { isOnTop, statementsOnTop } from "../../../analysis/values/checks.ts";
 import { changingParameters, movesThis, type Parameter } from "../../../analysis/values/parameters.ts";
 import { obstacleToDirect } from "../../obstacles.ts";
 import { Obstacle, type Edit } from "../../outcome.ts";
@@ -74,10 +74,7 @@ export function toLoop(recursion: Recursion, calls: readonly Call[], { exact = f
   const { file, routine } = recursion;
   const plan = obstacleToDirect(recursion, calls) ?? planLoop(recursion, wholeBody(Jumps.at(calls)), exact);
   if (plan instanceof Obstacle) return plan;
-  const results = [
-    ...plan.exits,
-    ...returnsIn(routine.node, file).filter((node) => plan.onTop.some((top) => contains(top, node))),
-  ];
+  const results = [...plan.exits, ...returnsIn(routine.node, file).filter((node) => isOnTop(recursion, node))];
   if (!exact && changesInference(file, routine.node, results))
     return new Obstacle("TypeScript would infer another result type; annotate it");
   return new LoopWriter(plan).write();

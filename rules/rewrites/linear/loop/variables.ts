@@ -23,6 +23,7 @@ import { isChecked } from "../../../analysis/typescript/checker.ts";
 import { isObjectType, presentAlternativesOf } from "../../../analysis/typescript/declared-types.ts";
 import { needsContext } from "../../../analysis/typescript/inference.ts";
 import { isNarrowedIn, narrowsAsConstant } from "../../../analysis/typescript/narrowing.ts";
+import { isOnTop } from "../../../analysis/values/checks.ts";
 import { excludesUndefined, isSurelyDefined } from "../../../analysis/values/definedness.ts";
 import { isList, isPrimitive } from "../../../analysis/values/kinds.ts";
 import { argumentFor, movesThis, type Parameter } from "../../../analysis/values/parameters.ts";
@@ -121,7 +122,7 @@ function receiverSlot(draft: Draft, names: Names, { recursion, receiverType: typ
 
 /** Names the variables that the jumps assign, and has the code use them. */
 export function slotsFor(draft: Draft, names: Names, plan: LoopPlan): Slots {
-  const { recursion, keepings, onTop } = plan;
+  const { recursion, keepings } = plan;
   const { file, routine, calls } = recursion;
   const ofParameter = new Map<Parameter, Slot>();
   const receiver = movesThis(calls) ? receiverSlot(draft, names, plan) : undefined;
@@ -142,7 +143,7 @@ export function slotsFor(draft: Draft, names: Names, plan: LoopPlan): Slots {
           variable.name,
         ),
       );
-      const uses = usesOfIn(variable, routine.node.body).filter((use) => !onTop.some((node) => contains(node, use)));
+      const uses = usesOfIn(variable, routine.node.body).filter((use) => !isOnTop(recursion, use));
       for (const use of uses) draft.rename(use, target);
     }
     const isReadBy = (node: Node): boolean =>

@@ -1,9 +1,9 @@
 // The courses of a counter that can be gone through backwards.
 import type { File } from "../../../analysis/file.ts";
-import { AST, contains, numericValue, parentOf, type Node } from "../../../analysis/syntax/ast.ts";
+import { AST, numericValue, parentOf, type Node } from "../../../analysis/syntax/ast.ts";
 import { constantValue, usesOfIn, variableOf, type Variable } from "../../../analysis/syntax/scope.ts";
 import { findAll } from "../../../analysis/syntax/walk.ts";
-import { isUnchanging, statementsOnTop } from "../../../analysis/values/checks.ts";
+import { isOnTop, isUnchanging } from "../../../analysis/values/checks.ts";
 import { descentOf, type Descent } from "../../../analysis/values/descent.ts";
 import { builtInName, isLength, kindOf } from "../../../analysis/values/kinds.ts";
 import { offsetFrom } from "../../../analysis/values/parameters.ts";
@@ -137,7 +137,7 @@ export function indexingOf(outline: Outline): Indexing | undefined {
   const { recursion, parameter, guards, step } = outline;
   const { file, calls } = recursion;
   const { variable, type } = parameter;
-  const [guard, other] = guards.filter(({ test }) => !statementsOnTop(recursion).some((top) => contains(top, test)));
+  const [guard, other] = guards.filter(({ test }) => !isOnTop(recursion, test));
   if (!variable || calls.length > 1 || offsetFrom(file, outline.passedBy(calls[0]), variable) !== 1) return undefined;
   if (
     !guard ||

@@ -10,7 +10,7 @@ import { operandsOf } from "../../../analysis/syntax/parts.ts";
 import { isCaptured, isReassigned, usesOfIn, variableOf, type Variable } from "../../../analysis/syntax/scope.ts";
 import { needsContext } from "../../../analysis/typescript/inference.ts";
 import { narrowedUses } from "../../../analysis/typescript/narrowing.ts";
-import { isUnchanging, statementsOnTop } from "../../../analysis/values/checks.ts";
+import { isOnTop, isUnchanging } from "../../../analysis/values/checks.ts";
 import { Effect, effectOf } from "../../../analysis/values/effects.ts";
 import type { Kind } from "../../../analysis/values/kinds.ts";
 import { readsFromElement } from "../../../analysis/values/ordering.ts";
@@ -161,8 +161,7 @@ export function planSweep(recursion: Recursion, [step, second]: readonly Step[])
     return undefined;
   const preamble = preambleOf(fn, step);
   if (!preamble) return undefined;
-  const isBelow = (node: Node): boolean => !statementsOnTop(recursion).some((top) => contains(top, node));
-  const constants = preamble.constants.filter(isBelow);
+  const constants = preamble.constants.filter((node) => !isOnTop(recursion, node));
   const held = new Map(calls.flatMap((call) => heldArgument(recursion, call, parameter, constants)));
   const passedBy = (call: Call): Node | undefined => held.get(call)?.init ?? argumentFor(recursion, call, parameter);
   const inStep = constants.filter((constant) => ![...held.values()].includes(constant));

@@ -10,7 +10,6 @@ import type { Recursion } from "../../../analysis/recursion/recursion.ts";
 import {
   AST,
   contains,
-  indexFrom,
   isFunction,
   isLoop,
   isStatement,
@@ -21,6 +20,7 @@ import {
   tailParts,
   type Node,
 } from "../../../analysis/syntax/ast.ts";
+import { statementsAfter } from "../../../analysis/syntax/parts.ts";
 import {
   constantValue,
   isCaptured,
@@ -72,7 +72,7 @@ function partAround(root: Node, call: Node): Node {
 }
 
 /** The statements that run after one, up to the end of the function. */
-function statementsAfter({ file, routine }: Recursion, root: Node): Pick<Pending, "own" | "shared"> | undefined {
+function laterStatements({ file, routine }: Recursion, root: Node): Pick<Pending, "own" | "shared"> | undefined {
   const flow = flowOf(file);
   const lists: (readonly Node[])[] = [];
   for (
@@ -81,8 +81,7 @@ function statementsAfter({ file, routine }: Recursion, root: Node): Pick<Pending
   ) {
     const parent = parentOf(node);
     if (parent.type !== AST.IfStatement && !statementsIn(parent)) return undefined;
-    const list = statementsIn(parent) ?? [];
-    const following = list.slice(indexFrom(list, node.range[1]));
+    const following = statementsAfter(node);
     const stop = following.find((statement) => statement.type === AST.BreakStatement);
     const taken = stop ? following.slice(0, following.indexOf(stop)) : following;
     const { normal, jumps } = flow.throughAll(taken);
@@ -193,7 +192,7 @@ export function pendingAt(recursion: Recursion, call: Call): Obstacle | Pending 
   const value = resultValue(statement);
   const root = value ? pendingExpression(value, call.node) : statement;
   const part = partAround(root, call.node);
-  const after = statementsAfter(recursion, root);
+  const after = laterStatements(recursion, root);
   const operands = earlierOperands(recursion, root, part);
   let inner: Node | undefined = part;
   while (inner && inner !== call.node) inner = tailParts(inner).find((node) => contains(node, call.node));

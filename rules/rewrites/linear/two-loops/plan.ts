@@ -3,18 +3,8 @@ import { textOf, tokensOf, type File } from "../../../analysis/file.ts";
 import { isLast } from "../../../analysis/flow/position.ts";
 import { isProcedure } from "../../../analysis/flow/returns.ts";
 import type { Recursion } from "../../../analysis/recursion/recursion.ts";
-import {
-  AST,
-  contains,
-  indexFrom,
-  isFunction,
-  isStatement,
-  loopAround,
-  parentOf,
-  statementsIn,
-  unwrap,
-  type Node,
-} from "../../../analysis/syntax/ast.ts";
+import { AST, contains, isFunction, isStatement, loopAround, unwrap, type Node } from "../../../analysis/syntax/ast.ts";
+import { statementsAfter } from "../../../analysis/syntax/parts.ts";
 import { isCaptured } from "../../../analysis/syntax/scope.ts";
 import { findAll } from "../../../analysis/syntax/walk.ts";
 import { fitsResult } from "../../../analysis/typescript/instantiation.ts";
@@ -124,8 +114,7 @@ export function planTwoLoops(recursion: Recursion): Obstacle | TwoLoops {
     return new Obstacle("the calls leave different work pending");
 
   const breakAfter = (last: Node): Node[] => {
-    const list = statementsIn(parentOf(last)) ?? [];
-    const next = list[indexFrom(list, last.range[1])];
+    const [next] = statementsAfter(last);
     return next?.type === AST.BreakStatement ? [next] : [];
   };
   const moved = all.flatMap(({ own }) => [...own, ...own.slice(-1).flatMap(breakAfter)]);
