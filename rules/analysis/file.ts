@@ -19,12 +19,12 @@ export interface File {
 export type AnyContext = Readonly<TSESLint.RuleContext<string, readonly unknown[]>>;
 
 /** Vue, Svelte, Astro and Markdown files hold either language, and only what was parsed tells which. */
-function hasAnnotations({ scopeManager, text }: File["source"]): boolean {
+function hasAnnotations({ scopeManager, text, visitorKeys }: File["source"]): boolean {
   const isAnnotated = ({ defs, identifiers }: TSESLint.Scope.Variable): boolean =>
     defs[0]?.node.type.startsWith("TS") === true || identifiers[0]?.typeAnnotation?.type === AST.TSTypeAnnotation;
   return (
     /<script[^>]*\blang=["']?ts/.test(text) ||
-    (scopeManager?.scopes ?? []).some(
+    (AST.TSTypeAnnotation in visitorKeys ? (scopeManager?.scopes ?? []) : []).some(
       ({ block, variables }) =>
         (isFunction(block) && block.returnType?.type === AST.TSTypeAnnotation) || variables.some(isAnnotated),
     )

@@ -29,12 +29,16 @@ const CAVEATS: Partial<Record<Result["kind"], string>> = {
   string: " Each piece is taken for a string.",
 };
 
+const UNORDERED = " The result is always `true` or `false`, and the nodes are tested in another order.";
+
 export const workListSuggestions = cached((recursion: Recursion): WayOut[] => {
   const plan = planWorkList(recursion);
   if (plan instanceof Obstacle) return [];
   const { file } = recursion;
   const listsKeys = allOf(plan.steps).some((step) => step.kind === "each" && step.children.by === "key");
-  const caveats = (CAVEATS[plan.result.kind] ?? "") + (listsKeys ? " Inherited keys are left out." : "");
+  const caveats = plan.isUnordered
+    ? UNORDERED
+    : (CAVEATS[plan.result.kind] ?? "") + (listsKeys ? " Inherited keys are left out." : "");
   const edit = ifShort(file, writeWorkList(plan));
   if (edit instanceof Obstacle) return [];
   return suggestionFor(file, "inexactWorkList", withoutSpentTag(recursion, edit), { caveats });

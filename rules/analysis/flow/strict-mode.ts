@@ -9,7 +9,7 @@ function isModuleSyntax(statement: Node): boolean {
   return statement.type === AST.ExportAllDeclaration || statement.type === AST.ExportDefaultDeclaration;
 }
 
-const isCommonJs = perFile(({ source }): boolean => {
+export const isCommonJs = perFile(({ source }): boolean => {
   const { ast, parserServices, scopeManager } = source;
   if (parserServices?.esTreeNodeToTSNodeMap?.get(ast).fileName.endsWith(".cts")) return true;
   if (ast.body.some(({ type }) => type === AST.TSExportAssignment)) return true;

@@ -2,11 +2,29 @@
 import type { TSESTree } from "@typescript-eslint/utils";
 import { cached } from "../cache.ts";
 import { type File } from "../file.ts";
+import { flowOf } from "../flow/paths.ts";
+import { resultsOf, resultValue } from "../flow/returns.ts";
 import { recursionsByNode } from "../recursion/recursion.ts";
 import { membersByName } from "../recursion/routines.ts";
-import { AST, dottedName, isFunction, isTypeWrapper, memberName, parentOf, type Node } from "../syntax/ast.ts";
+import {
+  AST,
+  dottedName,
+  isFunction,
+  isTypeWrapper,
+  memberName,
+  parentOf,
+  type FunctionNode,
+  type Node,
+} from "../syntax/ast.ts";
 import { methodCallOf } from "../syntax/parts.ts";
-import { constantValue, isImport, valueDefinitions, variableOf, type Variable } from "../syntax/scope.ts";
+import {
+  constantValue,
+  functionHeldBy,
+  isImport,
+  valueDefinitions,
+  variableOf,
+  type Variable,
+} from "../syntax/scope.ts";
 import { checkedKind, type CheckedKind } from "../typescript/checker.ts";
 import {
   alternativesOf,
@@ -19,7 +37,7 @@ import {
   type Declared,
 } from "../typescript/declared-types.ts";
 import { evidenceAbout } from "./evidence.ts";
-import { mayBeMissing } from "./missing.ts";
+import { exactKind, mayBeMissing } from "./missing.ts";
 
 export type Kind = CheckedKind;
 
@@ -90,6 +108,13 @@ export function pureCallResult(file: File, call: TSESTree.CallExpression): Kind 
   return result === "own" || result === "element" ? "unknown" : result;
 }
 
+/** Whether each of the function's results is evidently `true` or `false`. */
+const isPredicate = depthLimited((fn: FunctionNode, file): boolean => {
+  if (fn.async || fn.generator || file.isTypeScript || flowOf(file).fallsOff(fn)) return false;
+  const values = resultsOf(file, fn).map((result) => resultValue(result) ?? result);
+  return values.length > 0 && values.every((value) => exactKind(file, value) === "boolean");
+}, false);
+
 export function callKind(file: File, call: TSESTree.CallExpression): Kind | undefined {
   const variable = variableOf(file, call.callee);
   const local = variable?.defs.length === 1 ? (constantValue(variable) ?? variable.defs[0]?.node) : undefined;
@@ -97,6 +122,8 @@ export function callKind(file: File, call: TSESTree.CallExpression): Kind | unde
   const callee = recursionsByNode(file).get(call)?.routine.node ?? (isParameter ? undefined : local);
   const result = callee && isFunction(callee) ? declaredResult(file, callee) : undefined;
   if (result) return kindOfType(file, { node: result });
+  const held = functionHeldBy(variable);
+  if (held && isPredicate(held, file)) return "boolean";
   const pure = pureCallResult(file, call);
   return pure === "unknown" ? undefined : pure;
 }
@@ -196,10 +223,10 @@ function evidentKind(file: File, node: Node): Kind | undefined {
 const MAX_DEPTH = 100;
 let depth = 0;
 
-function depthLimited<Value>(
-  compute: (node: Node, file: File) => Value,
+function depthLimited<Key extends Node, Value>(
+  compute: (node: Key, file: File) => Value,
   unknown: Value,
-): (node: Node, file: File) => Value {
+): (node: Key, file: File) => Value {
   const known = cached(compute);
   return (node, file) => {
     if (depth >= MAX_DEPTH) return unknown;

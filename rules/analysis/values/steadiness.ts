@@ -4,7 +4,7 @@ import { cached } from "../cache.ts";
 import type { File } from "../file.ts";
 import type { Recursion } from "../recursion/recursion.ts";
 import { AST, dottedName, isWriteTarget, memberName, unwrap, type Node } from "../syntax/ast.ts";
-import { isDeclaredIn, variableOf } from "../syntax/scope.ts";
+import { isDeclaredIn, isOwnVariable, variableOf } from "../syntax/scope.ts";
 import { findAll } from "../syntax/walk.ts";
 import { builtInName } from "./kinds.ts";
 import { isInvariant, parametersOf } from "./parameters.ts";
@@ -90,4 +90,24 @@ function mayAct(file: File, node: Node): boolean {
 export function isSteady(recursion: Recursion, root: Node): boolean {
   const { file } = recursion;
   return findAll(file, root, (node) => mayAct(file, node)).length === 0 && !readsProgress(recursion, root);
+}
+
+const ASKS = /^((are|can|find|get|has|may|should)([A-Z]\w*)?|every|some|match(es)?)$/;
+
+/** Whether the whole function only asks questions, so that nothing shows in which order it visits the nodes. */
+export function onlyAsks(recursion: Recursion): boolean {
+  const { file, routine, calls } = recursion;
+  const acts = (node: Node): boolean => {
+    if (calls.some((call) => call.node === node)) return false;
+    if (node.type === AST.AssignmentExpression || node.type === AST.UpdateExpression) {
+      const variable = variableOf(file, node.type === AST.UpdateExpression ? node.argument : node.left);
+      return !variable || !isOwnVariable(routine.node, variable);
+    }
+    if (node.type !== AST.CallExpression) return mayAct(file, node);
+    const callee = unwrap(node.callee);
+    // A function that the caller brings may do anything, whatever its name.
+    if (String(variableOf(file, callee)?.defs[0]?.type) === "Parameter") return true;
+    return mayAct(file, node) && !ASKS.test(memberName(callee) ?? dottedName(callee) ?? "");
+  };
+  return findAll(file, routine.node.body, acts).length === 0 && !readsProgress(recursion, routine.node.body);
 }

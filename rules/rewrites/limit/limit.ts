@@ -1,9 +1,9 @@
-// A depth limit: one counter for a whole group, checked in as few of its functions as catch every cycle.
+// A depth limit: one count for a whole group, checked in as few of its functions as catch every cycle.
 import { perFile, type File } from "../../analysis/file.ts";
 import { contractsByRecursion } from "../../analysis/recursion/contracts.ts";
 import { checkpointsOf } from "../../analysis/recursion/cycles/checkpoints.ts";
 import { isInFile, type Group } from "../../analysis/recursion/cycles/groups.ts";
-import { recursionsByNode } from "../../analysis/recursion/recursion.ts";
+import { recursionsByNode, type Recursion } from "../../analysis/recursion/recursion.ts";
 import type { Routine } from "../../analysis/recursion/routines.ts";
 import { AST, contains } from "../../analysis/syntax/ast.ts";
 import { prologueOf, statementsOf } from "../../analysis/syntax/parts.ts";
@@ -13,12 +13,15 @@ import { Draft } from "../text/draft.ts";
 import { asIdentifier, Names } from "../text/names.ts";
 import { bodySpan, span } from "../text/spans.ts";
 import { leadingSpace, styleOf } from "../text/style.ts";
+import { documentDepth, passDepth, takingDepth } from "./parameter.ts";
 import { placeFor, type Place } from "./place.ts";
 
 export interface Limit {
   readonly checked: readonly [Routine, ...Routine[]];
   readonly levels: number;
   readonly place: Place;
+  /** The function that counts in a parameter. Otherwise the count is a variable beside the constant. */
+  readonly passing: Recursion | undefined;
 }
 
 const MAX_CHECKS = 3;
@@ -51,16 +54,16 @@ export function planLimit(group: Group): Limit | Obstacle {
   const levels = LEVELS.find((count) => count * found.bytesPerLevel <= STACK_BYTES);
   if (!levels) return new Obstacle("one level takes too much of the stack");
   const members = [...new Set(group.edges.map(({ from }) => from))].filter(isInFile);
-  return { checked, levels, place: placeFor(group.file, members, checked) };
+  return { checked, levels, place: placeFor(group.file, members, checked), passing: takingDepth(group) };
 }
 
-const usesOnlyVar = perFile((file): boolean => {
-  const words = new Set(file.source.ast.tokens.map(({ value }) => value));
-  return file.ecmaVersion <= 5 || (words.has("var") && !words.has("let") && !words.has("const"));
+const usesOnlyVar = perFile(({ ecmaVersion, source: { ast } }): boolean => {
+  const hasOneOf = (...words: string[]): boolean => ast.tokens.some(({ value }) => words.includes(value));
+  return ecmaVersion <= 5 || (!hasOneOf("const", "let") && hasOneOf("var"));
 });
 
-function withCheck(file: File, { node: fn, name }: Routine, depth: string, max: string): Edit {
-  const draft = new Draft(file, fn);
+/** Puts the check in front of the body, which is given to `around` with the edits that the draft has. */
+function addCheck(draft: Draft, { node: fn, name }: Routine, test: string, around: (body: string[]) => string[]): void {
   const { quote } = draft.style;
   const start = prologueOf(fn).at(-1)?.range[1] ?? fn.body.range[0];
   const body =
@@ -68,28 +71,52 @@ function withCheck(file: File, { node: fn, name }: Routine, depth: string, max: 
       ? draft.lines(statementsOf(fn), span(start, fn.body.range[1]))
       : [draft.returning(draft.text(fn.body))];
   const message = `${quote}Maximum depth exceeded in ${asIdentifier(name)}${quote}`;
-  draft.replaceBody(fn, [
-    draft.when(`${depth} >= ${max}`, [draft.statement(`throw new RangeError(${message})`)]),
+  draft.replaceBody(fn, [draft.when(test, [draft.statement(`throw new RangeError(${message})`)]), ...around(body)]);
+}
+
+function withCounter(file: File, routine: Routine, depth: string, max: string): Edit {
+  const draft = new Draft(file, routine.node);
+  addCheck(draft, routine, `${depth} >= ${max}`, (body) => [
     draft.statement(draft.stepping(depth, 1)),
     `try ${draft.block(body)} finally ${draft.block([draft.statement(draft.stepping(depth, -1))])}`,
   ]);
-  return draft.toEdit(bodySpan(file, fn));
+  return draft.toEdit(bodySpan(file, routine.node));
 }
 
-export function writeLimit(file: File, { checked, levels, place: { owner, offset } }: Limit): Edit {
+function withParameter(recursion: Recursion, max: string): Edit[] {
+  const { file, routine } = recursion;
+  const draft = new Draft(file, routine.node);
+  const depth = new Names(file, routine.node).take("depth", "callDepth");
+  passDepth(draft, recursion, depth);
+  addCheck(draft, routine, `${depth} >= ${max}`, (body) => body);
+  return [...documentDepth(file, recursion, depth), draft.toEdit()];
+}
+
+export function writeLimit(file: File, { checked, levels, place: { owner, offset }, passing }: Limit): Edit {
   const names = new Names(file, owner);
   const subject = asIdentifier(checked[0].name.replaceAll("_", " ")).replace(/^./u, (first) => first.toLowerCase());
   // At the top of a file, a bare `depth` would not say what it counts.
   const own =
     checked.length === 1 && subject.length <= MAX_SUBJECT && !/depth/i.test(subject) ? [`${subject}Depth`] : [];
-  const wishes = [...(owner.type === AST.Program ? [] : ["depth"]), ...own, "nestingDepth"];
-  const depth = names.take(wishes.find((wish) => names.peek(wish) === wish) ?? "callDepth");
-  const max = names.take(`MAX_${depth.replace(/(?<=[a-z\d])[A-Z]|(?<=[A-Z])[A-Z](?=[a-z])/g, "_$&").toUpperCase()}`);
+  const wishes = [
+    ...(owner.type === AST.Program ? [] : ["depth"]),
+    ...own,
+    ...(passing ? ["depth"] : []),
+    "nestingDepth",
+  ];
+  const constantFor = (name: string): string =>
+    `MAX_${name.replace(/(?<=[a-z\d])[A-Z]|(?<=[A-Z])[A-Z](?=[a-z])/g, "_$&").toUpperCase()}`;
+  const isFree = (name: string): boolean => names.peek(name) === name;
+  const depth =
+    wishes.find((wish) => isFree(constantFor(wish)) && (passing ?? isFree(wish))) ?? names.take("callDepth");
+  const max = names.take(constantFor(depth));
   const { lineEnd, semicolon } = styleOf(file);
   const [constant, variable] = usesOnlyVar(file) ? ["var", "var"] : ["const", "let"];
   const indent = leadingSpace(file.source.lines[file.source.getLocFromIndex(offset).line - 1] ?? "");
-  const lines = [`${constant} ${max} = ${String(levels)}${semicolon}`, `${indent}${variable} ${depth} = 0${semicolon}`];
-  const declarations: Edit = { range: [offset, offset], text: [...lines, "", indent].join(lineEnd) };
-
-  return joinEdits(file, [declarations, ...checked.map((routine) => withCheck(file, routine, depth, max))]);
+  const counter = passing ? [] : [`${indent}${variable} ${depth} = 0${semicolon}`];
+  const lines = [`${constant} ${max} = ${String(levels)}${semicolon}`, ...counter, "", indent];
+  const checks = passing
+    ? withParameter(passing, max)
+    : checked.map((routine) => withCounter(file, routine, depth, max));
+  return joinEdits(file, [{ range: [offset, offset], text: lines.join(lineEnd) }, ...checks]);
 }

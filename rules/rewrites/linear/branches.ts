@@ -1,13 +1,25 @@
 // Turns `?:`, `&&`, `||`, `??` and commas into statements, so that a call inside them can become several.
 import type { TSESTree } from "@typescript-eslint/utils";
-import { textOf, type File } from "../../analysis/file.ts";
+import { textOf } from "../../analysis/file.ts";
 import { resultValue } from "../../analysis/flow/returns.ts";
+import { isOnlyTested } from "../../analysis/recursion/callers.ts";
 import type { Call } from "../../analysis/recursion/calls.ts";
-import { AST, isTypeWrapper, parentOf, tailParts, unwrap, type Node } from "../../analysis/syntax/ast.ts";
+import { routinesByKey } from "../../analysis/recursion/routines.ts";
+import {
+  AST,
+  closest,
+  isFunction,
+  isTypeWrapper,
+  parentOf,
+  tailParts,
+  unwrap,
+  type Node,
+} from "../../analysis/syntax/ast.ts";
+import { isChecked } from "../../analysis/typescript/checker.ts";
 import { narrows } from "../../analysis/typescript/narrowing.ts";
 import { Effect, effectOf } from "../../analysis/values/effects.ts";
 import { exactKind } from "../../analysis/values/missing.ts";
-import { negated, negatesWell } from "../text/conditions.ts";
+import { conditionFor, negated, negatesWell } from "../text/conditions.ts";
 import type { Draft } from "../text/draft.ts";
 import type { Names } from "../text/names.ts";
 import { Precedence, precedenceOf } from "../text/precedence.ts";
@@ -31,13 +43,6 @@ export interface Fork {
 }
 
 const LEAVES_IF = { "&&": "falsy", "??": "present", "||": "truthy" } as const;
-
-/** How a short-circuit operator can give its left value without keeping it in a variable. */
-function shortcutOf(file: File, { left, operator }: TSESTree.LogicalExpression): "boolean" | "reread" | undefined {
-  if (operator !== "??" && exactKind(file, left) === "boolean") return "boolean";
-  const isPath = left.type === AST.Identifier || left.type === AST.MemberExpression;
-  return isPath && effectOf(file, left) <= Effect.Fails ? "reread" : undefined;
-}
 
 export class Branches {
   readonly #draft: Draft;
@@ -71,12 +76,24 @@ export class Branches {
     return this.#exit(node, this.#draft.text(node), precedenceOf(node));
   }
 
+  /** How a short-circuit operator can give its left value without keeping it in a variable. */
+  #shortcutOf({ left, operator }: TSESTree.LogicalExpression): "boolean" | "reread" | undefined {
+    const { file } = this.#draft;
+    if (operator !== "??" && exactKind(file, left) === "boolean") return "boolean";
+    // A compiler would hold `true` and `false` to the result type, and a cut value is no result.
+    const isFree = operator !== "??" && !isChecked(file) && this.#jumps.cuts.size === 0;
+    const routine = isFree ? routinesByKey(file).get(closest(left, isFunction)) : undefined;
+    if (routine && isOnlyTested(routine, file)) return "boolean";
+    const isPath = left.type === AST.Identifier || left.type === AST.MemberExpression;
+    return isPath && effectOf(file, left) <= Effect.Fails ? "reread" : undefined;
+  }
+
   /** The expression's first test, if that alone decides whether the function ends here. */
   forkOf(node: Node): Fork | undefined {
     const draft = this.#draft;
     if (this.#jumps.calls.has(node) || this.#jumps.cuts.has(node)) return undefined;
     if (node.type === AST.LogicalExpression) {
-      const shortcut = shortcutOf(draft.file, node);
+      const shortcut = this.#shortcutOf(node);
       const exit = (): string[] =>
         this.#exit(
           node,
@@ -127,7 +144,7 @@ export class Branches {
       else if (fork?.leavesIf === "falsy" && !negatesWell(draft.file, fork.test))
         return [...lines, ...this.either(fork.test, this.value(fork.rest, isLast), fork.exit(), isLast)];
       else if (fork) {
-        const code = fork.leavesIf === "falsy" ? negated(draft, fork.test) : draft.text(fork.test);
+        const code = (fork.leavesIf === "falsy" ? negated : conditionFor)(draft, fork.test);
         lines.push(draft.when(fork.leavesIf === "present" ? `${code} != null` : code, fork.exit()));
       } else if (node.type === AST.LogicalExpression) lines.push(...this.#keptAndTested(node));
       else if (node.type === AST.ConditionalExpression)
@@ -143,13 +160,13 @@ export class Branches {
   /** One of two branches, of which either may be empty. Unless they come last, the first one never gets to its end. */
   either(test: Node, first: readonly string[], second: readonly string[], isLast = true): string[] {
     const draft = this.#draft;
-    if (!isLast) return [draft.when(draft.condition(test), first), ...second];
+    if (!isLast) return [draft.when(conditionFor(draft, test), first), ...second];
     if (second.length === 0)
-      return first.length === 0 ? this.#effects([test]) : [draft.when(draft.condition(test), first)];
+      return first.length === 0 ? this.#effects([test]) : [draft.when(conditionFor(draft, test), first)];
     return [
       first.length === 0
         ? draft.when(negated(draft, test), second)
-        : draft.either(draft.condition(test), first, second),
+        : draft.either(conditionFor(draft, test), first, second),
     ];
   }
 

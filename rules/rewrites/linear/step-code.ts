@@ -1,6 +1,7 @@
 // A step, written for a running result in the place of its calls.
+import type { File } from "../../analysis/file.ts";
 import type { Call } from "../../analysis/recursion/calls.ts";
-import { AST } from "../../analysis/syntax/ast.ts";
+import { AST, isTypeWrapper, type Node } from "../../analysis/syntax/ast.ts";
 import { isChecked } from "../../analysis/typescript/checker.ts";
 import { conversionEffect, Effect } from "../../analysis/values/effects.ts";
 import { isComparison, kindOf, type Kind } from "../../analysis/values/kinds.ts";
@@ -36,6 +37,11 @@ export function stepInPlace(
   if (!isLeft && !(commutes && results.has(right) && conversionEffect(draft.file, [left]) < Effect.Writes))
     return undefined;
   return `${name} ${operator}= ${draft.operand(isLeft ? right : left)}`;
+}
+
+/** Whether a variable that starts with this value gets the type without an annotation. */
+export function givesItsType(file: File, value: Node, type: string | undefined): boolean {
+  return (value.type === AST.Literal || kindOf(file, value) === type) && !isTypeWrapper(value);
 }
 
 /** The declaration of an accumulator, with its type unless the first value gives just that. */

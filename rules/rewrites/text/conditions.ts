@@ -1,5 +1,5 @@
-import type { File } from "../../analysis/file.ts";
-import { AST, numericValue, type Node } from "../../analysis/syntax/ast.ts";
+import { textOf, type File } from "../../analysis/file.ts";
+import { AST, isStatement, itemsIn, memberName, numericValue, parentOf, type Node } from "../../analysis/syntax/ast.ts";
 import { operandsOf } from "../../analysis/syntax/parts.ts";
 import { isLength } from "../../analysis/values/kinds.ts";
 import { isOrdered, isRelational } from "../../analysis/values/ordering.ts";
@@ -17,36 +17,65 @@ const OPPOSITES: Partial<Record<string, string>> = {
   "<=": ">",
 };
 
-/** The operands that are negated one by one, and the operator that then joins them. */
-function partsOf(test: Node): { parts: Node[]; joint: string } {
-  const operator = test.type === AST.LogicalExpression && test.operator === "&&" ? "&&" : "||";
-  return { parts: operandsOf(test, operator), joint: operator === "&&" ? " || " : " && " };
+const OPPOSITE_COUNTS: Partial<Record<string, string>> = { "===": ">", ">": "===" };
+
+const MAX_BROKEN_PARTS = 4;
+
+const operatorOf = (test: Node): "&&" | "||" =>
+  test.type === AST.LogicalExpression && test.operator === "&&" ? "&&" : "||";
+
+const isOneLine = ({ loc }: Node): boolean => loc.start.line === loc.end.line;
+
+/** Whether the test can be put together again from its operands, with nothing lost that stood between them. */
+function splitsWell(file: File, test: Node): boolean {
+  const parts = operandsOf(test, operatorOf(test));
+  if (parts.length === 1 || isOneLine(test)) return true;
+  return (
+    parts.length <= MAX_BROKEN_PARTS && parts.every(isOneLine) && itemsIn(file.source.ast.comments, test).length === 0
+  );
+}
+
+/** The operands on one line or, where the test had several and needs them, one to a line. */
+function joined(draft: Draft, test: Node, operands: readonly string[], operator: string): string {
+  const inline = operands.join(` ${operator} `);
+  if (operands.length === 1 || isOneLine(test) || draft.fits(`    if (${inline}) {`)) return inline;
+  const leads = /\n\s*(&&|\|\|)/.test(textOf(draft.file, test));
+  return `\n${draft.indent(operands.join(leads ? `\n${operator} ` : ` ${operator}\n`))}\n`;
 }
 
 /** Whether the opposite can be written without a `!` in front of a comparison or of several tests. */
 export function negatesWell(file: File, test: Node): boolean {
-  const { parts } = partsOf(test);
   const isPlain = (part: Node): boolean =>
     isRelational(part) ? isOrdered(file, part) : precedenceOf(part) >= Precedence.Equality;
-  return parts.every(isPlain) && (parts.length === 1 || test.loc.start.line === test.loc.end.line);
+  return operandsOf(test, operatorOf(test)).every(isPlain) && splitsWell(file, test);
+}
+
+/** A test for the parentheses of an `if` or a loop, on lines of its own if it had them or needs them. */
+export function conditionFor(draft: Draft, test: Node): string {
+  const parent = parentOf(test);
+  const onOwnLines = `\n${draft.indent(draft.text(test))}\n`;
+  if (isStatement(parent) && "test" in parent)
+    return parent.loc.start.line < test.loc.start.line ? onOwnLines : draft.text(test);
+  if (isOneLine(test) || test.type !== AST.LogicalExpression || test.operator === "??") return draft.text(test);
+  const parts = operandsOf(test, test.operator).map((part) => draft.operand(part, Precedence.BitwiseOr));
+  return splitsWell(draft.file, test) ? joined(draft, test, parts, test.operator) : onOwnLines;
 }
 
 /** A condition that holds exactly when the test does not. With `ignoresNaN`, a comparison is simply turned round. */
 export function negated(draft: Draft, test: Node, ignoresNaN = false): string {
   const withNot = (node: Node): string => `!${draft.operand(node, Precedence.Unary)}`;
-  if (!ignoresNaN && !negatesWell(draft.file, test)) return withNot(test);
-  const { parts, joint } = partsOf(test);
+  if (!ignoresNaN && !negatesWell(draft.file, test))
+    return isOneLine(test) || test.type !== AST.LogicalExpression ? withNot(test) : `!(${conditionFor(draft, test)})`;
+  const parts = operandsOf(test, operatorOf(test));
   const opposites = parts.map((part) => {
     if (part.type === AST.UnaryExpression && part.operator === "!")
       return draft.operand(part.argument, parts.length > 1 ? Precedence.BitwiseOr : Precedence.Sequence);
-    const isEmptiness =
-      part.type === AST.BinaryExpression &&
-      numericValue(part.right) === 0 &&
-      part.operator === "===" &&
-      isLength(draft.file, part.left);
-    const opposite = isEmptiness ? ">" : part.type === AST.BinaryExpression ? OPPOSITES[part.operator] : undefined;
-    if (part.type !== AST.BinaryExpression || !opposite) return withNot(part);
+    if (part.type !== AST.BinaryExpression) return withNot(part);
+    const isCount = ignoresNaN ? memberName(part.left) === "length" : isLength(draft.file, part.left);
+    const isEmptiness = isCount && numericValue(part.right) === 0;
+    const opposite = (isEmptiness ? OPPOSITE_COUNTS[part.operator] : undefined) ?? OPPOSITES[part.operator];
+    if (!opposite) return withNot(part);
     return `${draft.operand(part.left, precedenceOf(part))} ${opposite} ${draft.rightOperand(part.right, opposite)}`;
   });
-  return opposites.join(joint);
+  return joined(draft, test, opposites, operatorOf(test) === "&&" ? "||" : "&&");
 }

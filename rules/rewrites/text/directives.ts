@@ -13,9 +13,10 @@ interface Directive extends Span {
 }
 
 const DIRECTIVE =
-  /^[\s/*]*((?:es|ox)lint-disable[\w-]*|@ts-(?:ignore|expect-error)|(?:istanbul|[cv]8) ignore(?: \w+)?|(?:prettier|biome)-ignore[\w-]*)(?: (\d+))?/;
-const OPENS_REGION = /(lint-disable|start|all|file)$/;
-const CLOSES_REGION = /^[\s*]*((es|ox)lint-enable|(istanbul|[cv]8) ignore stop|(prettier|biome)-ignore-end)/;
+  /^[\s/*]*((?:es|ox)lint-disable[\w-]*|@ts-(?:ignore|expect-error)|(?:istanbul|[cv]8|node:coverage) (?:ignore(?: \w+)?|disable)|deno-(?:lint|coverage)-ignore[\w-]*|\$Flow\w+|(?:prettier|biome)-ignore[\w-]*)(?: (\d+))?/;
+const OPENS_REGION = /([ -]disable|start|all|file)$/;
+const CLOSES_REGION =
+  /^[\s*]*((es|ox)lint-enable|(istanbul|[cv]8) ignore stop|node:coverage enable|deno-coverage-ignore-stop|(prettier|biome)-ignore-end)/;
 
 function linesOf({ source }: File, first: number, last: number): Span {
   const line = Math.min(last, source.lines.length);

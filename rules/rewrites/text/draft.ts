@@ -6,7 +6,6 @@ import {
   contains,
   indexFrom,
   isFunction,
-  isStatement,
   itemsIn,
   parentOf,
   statementsIn,
@@ -42,12 +41,6 @@ export class Draft extends OverlaidText {
   /** An expression, in parentheses if it binds less tightly than its place needs. */
   operand(node: Node, needed = Precedence.Assignment): string {
     return precedenceOf(node) < needed ? `(${this.text(node)})` : this.text(node);
-  }
-
-  /** A test for the parentheses of an `if` or a loop, on lines of its own if it had them. */
-  condition(test: Node): string {
-    const isBroken = isStatement(parentOf(test)) && parentOf(test).loc.start.line < test.loc.start.line;
-    return isBroken ? `\n${this.indent(this.text(test))}\n` : this.text(test);
   }
 
   /** The right operand of a binary operator. */
@@ -180,6 +173,15 @@ export class Draft extends OverlaidText {
     this.replace(node, "");
     if (after?.loc.start.line === node.loc.end.line) this.replace(span(node.range[0], after.range[0]), "");
     else if (before) this.replace(span(before.range[1], node.range[1]), "");
+  }
+
+  /** Deletes neighbouring cases of a `switch`, with the space that sets them apart. */
+  removeCases(cases: readonly TSESTree.SwitchCase[]): void {
+    const [first, last] = [cases[0], cases.at(-1)];
+    if (!first || !last) return;
+    const next = first.parent.cases[indexFrom(first.parent.cases, last.range[1])];
+    const start = next ? first.range[0] : (this.file.source.getTokenBefore(first) ?? first).range[1];
+    this.replace(span(start, next ? next.range[0] : last.range[1]), "");
   }
 
   /** The declaration of a variable, with its type in an annotation or in JSDoc. */

@@ -59,6 +59,13 @@ export class Layout {
     return this.headed(`if (${test})`, lines);
   }
 
+  /** `for (; test; steps)`. Where the test has lines of its own, so has each part. */
+  forHead(test: string | undefined, steps: readonly string[]): string {
+    if (test?.startsWith("\n"))
+      return `for (\n${this.indent(";")}${test.trimEnd()};\n${this.indent(steps.join(", "))}\n)`;
+    return `for (;${test === undefined ? "" : ` ${test}`};${steps.length > 0 ? ` ${steps.join(", ")}` : ""})`;
+  }
+
   /** `n++`, `n -= 2` or their like, for a variable that holds a number or, with the suffix `n`, a bigint. */
   stepping(name: string, amount: number, suffix = ""): string {
     const sign = amount < 0 ? "-" : "+";

@@ -66,18 +66,32 @@ export function needsForIn(file: File, fn: FunctionNode, { by, list }: Children)
   return fn.typeParameters !== undefined || (mayBeMissing && !isTestedBefore(file, list));
 }
 
+/** An iterator has `some` and `forEach`, with an index, but no `entries`. */
+export function mayLackEntries(file: File, { list, by, key }: Children): boolean {
+  const source = resolved(file, list);
+  const isMadeHere = source.type === AST.CallExpression && !isFresh(file, source) && kindOf(file, list) !== "array";
+  return key !== undefined && (by === "arrayMethod" || by === "forEach") && isMadeHere;
+}
+
+const orElse = (draft: Draft, list: Node, empty: string): string =>
+  `${draft.operand(list, Precedence.BitwiseOr)} ${draft.file.ecmaVersion < 2020 ? "||" : "??"} ${empty}`;
+
+/** What a `for…of` goes over in the place of an array method. */
+export function forwards(draft: Draft, { list, key, isOptional }: Children): string {
+  const whole = isOptional ? orElse(draft, list, "[]") : draft.operand(list, key && Precedence.Primary);
+  return key ? `${isOptional ? `(${whole})` : whole}.entries()` : whole;
+}
+
 /** The children as a new array in reverse. For a loop over keys, `part` says whether it needs them or their values. */
 export function reversed(draft: Draft, children: Children, part: "keys" | "values"): string {
   const { file } = draft;
   const { list, by, key, isOptional } = children;
-  const orElse = (empty: string): string =>
-    `${draft.operand(list, Precedence.BitwiseOr)} ${file.ecmaVersion < 2020 ? "||" : "??"} ${empty}`;
   if (by === "key") {
     const isPresent = (file.isTypeScript && !mayBe(file, list, [AST.TSAnyKeyword])) || isTestedBefore(file, list);
-    return `Object.${part}(${isPresent ? draft.operand(list) : orElse("{}")}).reverse()`;
+    return `Object.${part}(${isPresent ? draft.operand(list) : orElse(draft, list, "{}")}).reverse()`;
   }
-  const whole = isOptional ? `(${orElse("[]")})` : draft.operand(list, Precedence.Primary);
-  if (key && by !== "index") return `[...${whole}.entries()].reverse()`;
+  const whole = isOptional ? `(${orElse(draft, list, "[]")})` : draft.operand(list, Precedence.Primary);
+  if (key && by !== "index") return `[...${forwards(draft, children)}].reverse()`;
   if (by === "forEach" && mayBeMap(file, list)) return `[...${whole}.values()].reverse()`;
   return isFresh(file, list) ? `${whole}.reverse()` : `[...${whole}].reverse()`;
 }

@@ -4,7 +4,16 @@ import { leadsOnTo } from "../../analysis/flow/same-path.ts";
 import type { Call } from "../../analysis/recursion/calls.ts";
 import { ownGroup, wholeGroup } from "../../analysis/recursion/cycles/groups.ts";
 import type { Recursion } from "../../analysis/recursion/recursion.ts";
-import { AST, contains, isFunction, itemsIn, parentOf } from "../../analysis/syntax/ast.ts";
+import {
+  AST,
+  contains,
+  isFunction,
+  itemsIn,
+  memberName,
+  parentOf,
+  tailParts,
+  withWrappers,
+} from "../../analysis/syntax/ast.ts";
 import { accessesTo } from "../../analysis/syntax/offsets.ts";
 import { isCaptured, localsOf, referencesIn, type Variable } from "../../analysis/syntax/scope.ts";
 import { isSurelyDefined } from "../../analysis/values/definedness.ts";
@@ -15,10 +24,11 @@ import {
   parametersOf,
   type Parameter,
 } from "../../analysis/values/parameters.ts";
+import { onlyAsks } from "../../analysis/values/steadiness.ts";
 import { obstacleInOverloads, obstacleInTypes, obstacleTo } from "../obstacles.ts";
 import { Obstacle } from "../outcome.ts";
 import { childListOf, type ChildList } from "./child-list.ts";
-import { needsForIn } from "./headers.ts";
+import { mayLackEntries, needsForIn } from "./headers.ts";
 import { inStackOrder, type Changing, type Terms } from "./order.ts";
 import { ProcedureReader } from "./procedure.ts";
 import type { Reader, Result } from "./reader.ts";
@@ -34,7 +44,11 @@ export interface WorkList {
   readonly changing: readonly Changing[];
   /** None where the stack holds the arguments of the calls. */
   readonly childList?: ChildList;
+  /** Whether the order of the visits cannot show, so that the children need no reversing. */
+  readonly isUnordered: boolean;
 }
+
+const WORK_LEFT = new Obstacle("the function has work left after a child");
 
 function isQueueable(recursion: Recursion, call: Call): boolean {
   const { file, routine } = recursion;
@@ -94,6 +108,16 @@ function needsOwnScope({ file, routine }: Recursion, { children, body }: Each, r
   });
 }
 
+/** A quick test that spares most walks the readers: they build something of their own from a child's result. */
+function wrapsResult({ node }: Call): boolean {
+  let value = withWrappers(node);
+  while (tailParts(parentOf(value)).includes(value)) value = parentOf(value);
+  const parent = parentOf(value);
+  if (parent.type === AST.CallExpression) return !/^(concat|push)$/.test(memberName(parent.callee) ?? "");
+  if (parent.type === AST.AssignmentExpression) return parent.left.type !== AST.Identifier;
+  return parent.type === AST.NewExpression || parent.type === AST.Property || parent.type === AST.TemplateLiteral;
+}
+
 function obstacleBefore(recursion: Recursion): Obstacle | undefined {
   const { file, routine, calls } = recursion;
   const branches = calls.some((call, index) => {
@@ -101,6 +125,7 @@ function obstacleBefore(recursion: Recursion): Obstacle | undefined {
     return call.repeatedBy ?? (earlier && leadsOnTo(file, earlier.node, call.node));
   });
   if (!branches) return new Obstacle("the function does not branch");
+  if (calls.some(wrapsResult)) return WORK_LEFT;
   if (routine.node.async) return new Obstacle("the function is async");
   const mentions = [
     ...routine.variables.flatMap(({ references }) =>
@@ -121,7 +146,7 @@ function planWith(recursion: Recursion, reader: Reader): WorkList | undefined {
   if (!result || has(steps, "unfit") || all.filter(({ kind }) => kind === "visit").length !== calls.length)
     return undefined;
   const loops = all.filter((step) => step.kind === "each");
-  if (loops.some(({ arms }) => has(arms[0], "done"))) return undefined;
+  if (loops.some(({ arms, children }) => has(arms[0], "done") || mayLackEntries(file, children))) return undefined;
   // A cast in a comment belongs to parentheses, which only code that is kept still has.
   const kept = all.flatMap((step) => (step.kind === "keep" ? [step.node] : []));
   const casts = itemsIn(file.source.ast.comments, routine.node.body).filter(
@@ -138,8 +163,9 @@ function planWith(recursion: Recursion, reader: Reader): WorkList | undefined {
   if (loops.some((loop) => needsOwnScope(recursion, loop, renamed) || needsForIn(file, routine.node, loop.children)))
     return undefined;
   const terms: Terms = { recursion, changing, commutes: result.kind === "number" || result.kind === "bigint" };
+  const plan = { recursion, result, steps, changing, isUnordered: result.kind === "test" && onlyAsks(recursion) };
+  if (plan.isUnordered) return plan;
   const ordered = inStackOrder(terms, steps);
-  const plan = { recursion, result, steps, changing };
   if (!has(ordered, "unfit")) return { ...plan, steps: ordered };
   const childList = childListOf(terms, steps, "variable" in result ? result.variable : undefined);
   return childList && { ...plan, childList };
@@ -167,5 +193,5 @@ export function planWorkList(recursion: Recursion): Obstacle | WorkList {
     );
     return (areTrees ? obstacleInOverloads : obstacleInTypes)(recursion, calls) ?? plan;
   }
-  return new Obstacle("the function has work left after a child");
+  return WORK_LEFT;
 }

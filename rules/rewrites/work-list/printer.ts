@@ -1,12 +1,12 @@
 // Steps as statements.
 import { textOf } from "../../analysis/file.ts";
-import { AST, contains, isStatement, parentOf, type Node } from "../../analysis/syntax/ast.ts";
+import { AST, contains, isLoop, isStatement, memberName, parentOf, type Node } from "../../analysis/syntax/ast.ts";
 import { Effect, effectOf } from "../../analysis/values/effects.ts";
-import { negated } from "../text/conditions.ts";
+import { conditionFor, negated } from "../text/conditions.ts";
 import type { Draft } from "../text/draft.ts";
 import type { Names } from "../text/names.ts";
 import { span } from "../text/spans.ts";
-import { countingDown, isIndexable, reversed } from "./headers.ts";
+import { countingDown, forwards, isIndexable, reversed } from "./headers.ts";
 import { isJump, lastOf, type Each, type Step, type Steps } from "./steps.ts";
 
 export interface Vocabulary {
@@ -14,6 +14,7 @@ export interface Vocabulary {
   /** The running result, and whether it is an array. */
   readonly total: string;
   readonly collects: boolean;
+  readonly isUnordered: boolean;
   /** The statement for being done with a node. */
   readonly done: string;
   /** What a visit puts on the stack, or else the statements that take its place. */
@@ -166,8 +167,9 @@ export class Printer {
       const close = draft.file.source.getTokenBefore(source.consequent);
       if (open && close) return draft.text(span(open.range[1], close.range[0]));
     }
-    const code = isNegated ? negated(draft, test) : draft.text(test);
-    return /\n\S/.test(code) && test.type === AST.LogicalExpression ? `\n${draft.indent(code)}\n` : code;
+    const countsChildren =
+      test.type === AST.BinaryExpression && test.operator === ">" && memberName(test.left) === "length";
+    return isNegated ? negated(draft, test, countsChildren) : conditionFor(draft, test);
   }
 
   #switch({ node, arms }: Step & { kind: "switch" }, isLast: boolean): string {
@@ -193,12 +195,19 @@ export class Printer {
     const { file } = draft;
     const { list, by, element, key } = children;
     const isBraced = body.type === AST.BlockStatement;
+    const { isUnordered } = this.#words;
+    const loop = parentOf(body);
+    if (isUnordered && isLoop(loop) && loop.body === body) {
+      const head = draft.text(span(loop.range[0], (file.source.getTokenBefore(body) ?? body).range[1]));
+      return this.loop(head, this.lines(steps, true), isBraced);
+    }
     const declared = element?.type === AST.Identifier ? file.source.getDeclaredVariables(parentOf(element)) : [];
     const [use, otherUse] =
       declared
         .find(({ identifiers }) => identifiers[0] === element)
         ?.references.filter(({ identifier }) => contains(body, identifier)) ?? [];
     if (
+      !isUnordered &&
       isIndexable(file, children) &&
       (!element || (use && !otherUse && use.identifier.parent.type !== AST.Property))
     ) {
@@ -215,7 +224,7 @@ export class Printer {
     const head =
       by === "index" && name
         ? countingDown(draft, children, name)
-        : `for (const ${String(pattern)} of ${reversed(draft, children, "keys")})`;
+        : `for (const ${String(pattern)} of ${isUnordered ? forwards(draft, children) : reversed(draft, children, "keys")})`;
     return this.loop(head, this.lines(steps, true), isBraced);
   }
 }

@@ -8,6 +8,7 @@ import type { Recursion } from "../../analysis/recursion/recursion.ts";
 import {
   AST,
   closest,
+  indexFrom,
   isFunction,
   isLoop,
   itemsIn,
@@ -18,7 +19,7 @@ import {
 import { prologueOf, statementsOf } from "../../analysis/syntax/parts.ts";
 import type { Variable } from "../../analysis/syntax/scope.ts";
 import { endWithComments, span, type Span } from "../text/spans.ts";
-import { lastOf, UNFIT, when, type Steps } from "./steps.ts";
+import { has, lastOf, UNFIT, when, type Step, type Steps } from "./steps.ts";
 
 /** What the function returns once the work list is empty. */
 export type Result =
@@ -32,11 +33,13 @@ export abstract class Reader {
   protected readonly recursion: Recursion;
   protected readonly file: File;
   protected readonly fn: FunctionNode;
+  readonly #callees: readonly Node[];
 
   constructor(recursion: Recursion) {
     this.recursion = recursion;
     this.file = recursion.file;
     this.fn = recursion.routine.node;
+    this.#callees = recursion.calls.map(({ callee }) => callee);
   }
 
   /** Known once the steps are read. None if they do not add up to this kind of walk. */
@@ -56,12 +59,7 @@ export abstract class Reader {
   }
 
   protected calls(node: Node): boolean {
-    return (
-      itemsIn(
-        this.recursion.calls.map(({ callee }) => callee),
-        node,
-      ).length > 0
-    );
+    return indexFrom(this.#callees, node.range[0]) < indexFrom(this.#callees, node.range[1]);
   }
 
   /** A visit, if the expression is a plain call of the function. */
@@ -115,21 +113,23 @@ export abstract class Reader {
     const commentsIn = (start: number, end: number): TSESTree.Comment[] =>
       itemsIn(source.ast.comments, span(start, end));
     let [at] = region.range;
-    const steps = statements.flatMap((statement, index): Steps => {
+    const steps: Step[] = [];
+    for (const [index, statement] of statements.entries()) {
+      const own = this.#statement(statement, onReturn, statements[index + 1]);
+      if (has(own, "unfit")) return UNFIT;
       let above = commentsIn(at, statement.range[0]);
       const isSpaced = /\n\s*\n/.test(source.text.slice(at, (above[0] ?? statement).range[0]));
       at = Math.min(endWithComments(this.file, statement), region.range[1]);
       const behind = commentsIn(statement.range[1], at);
-      const own = this.#statement(statement, onReturn, statements[index + 1]);
       const [first, ...others] = own;
       // A declaration that moves takes its type along.
       if (statement.type === AST.VariableDeclaration && first?.kind !== "keep")
         above = above.filter(({ value }) => !value.includes("@type"));
       // Several visits will change places, so none of them takes the comments.
       if (first && (first.kind !== "visit" || others.length === 0))
-        return [{ ...first, isSpaced, above, behind }, ...others];
-      return [{ kind: "nothing", isSpaced, above: [...above, ...behind] }, ...own];
-    });
+        steps.push({ ...first, isSpaced, above, behind }, ...others);
+      else steps.push({ kind: "nothing", isSpaced, above: [...above, ...behind] }, ...own);
+    }
     return [...steps, { kind: "nothing", above: commentsIn(at, region.range[1]) }];
   }
 
@@ -151,9 +151,8 @@ export abstract class Reader {
     const special = this.special?.(node, onReturn, next);
     if (special) return special;
     const returns = itemsIn(returnsIn(closest(node, isFunction) ?? this.fn, this.file), node);
-    const staysInside = flowOf(this.file).through(node).jumps.length === 0;
-    if (!this.calls(node) && staysInside && returns.every((statement) => this.#isFinal(statement, onReturn)))
-      return [{ kind: "keep", node }];
+    const isPlain = !this.calls(node) && flowOf(this.file).through(node).jumps.length === 0;
+    if (isPlain && returns.every((statement) => this.#isFinal(statement, onReturn))) return [{ kind: "keep", node }];
     switch (node.type) {
       case AST.ExpressionStatement:
         return this.effect(node.expression);

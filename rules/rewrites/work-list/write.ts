@@ -53,7 +53,13 @@ class Writer {
     const collects = result.kind === "array";
     const wishes: [string, string] = collects || result.kind === "string" ? ["result", "output"] : ["total", "result"];
     const total = "variable" in result ? (result.variable?.name ?? this.#names.take(...wishes)) : "";
-    this.#words = { stack: this.#names.take("stack", "pending"), total, collects, done: "continue" };
+    this.#words = {
+      stack: this.#names.take("stack", "pending"),
+      total,
+      collects,
+      isUnordered: plan.isUnordered,
+      done: "continue",
+    };
   }
 
   edit(): Edit {

@@ -7,7 +7,7 @@ import type { Edge, Vertex } from "../cycles/call-graph.ts";
 import { componentFinder } from "../cycles/components.ts";
 import { isInFile, wholeGroup, type Group } from "../cycles/groups.ts";
 import { recursionsByNode } from "../recursion.ts";
-import { leftByMeasure } from "./measures.ts";
+import { leftByMeasure, movesMeasure } from "./measures.ts";
 import { canFollow } from "./once-more.ts";
 
 const BOUNDED = tagPattern("bounded");
@@ -65,6 +65,14 @@ const unboundedEdges = cached(({ file, edges }: Group): Set<Edge> => {
 
 /** Whether each cycle of the group passes a bound. */
 export function isBounded(group: Group): boolean {
+  // Most recursion has a call that can repeat by itself and moves no measure, which spares comparing all pairs of calls.
+  const { file } = group;
+  const repeatsFreely = (edge: Edge): boolean =>
+    edge.from === edge.to &&
+    !declaredBound(file, edge.from) &&
+    !movesMeasure(file, edge) &&
+    canFollow(file, edge, edge);
+  if (group.edges.some(repeatsFreely)) return false;
   if (unboundedEdges(group).size === 0) return true;
   // A counter may reach the group from other functions on its cycles.
   const whole = wholeGroup(group);

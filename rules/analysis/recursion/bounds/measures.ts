@@ -107,6 +107,14 @@ function limitTest(file: File, course: Course): (margin: Margin) => boolean {
   };
 }
 
+/** Whether a function's call to itself brings it closer to any of the guards in front of that call. */
+export function movesMeasure(file: File, edge: Edge): boolean {
+  return marginsAt(edge, file).some(({ sum }) => {
+    const course = follow(file, new Map([[edge.to, [edge]]]), edge.from, measureOf(sum));
+    return course !== undefined && course.steps.get(edge)?.progress !== "none";
+  });
+}
+
 /**
  * Looks on one cycle for a measure that none of the calls lets grow. What then remains to be bounded are the cycles that
  * never shrink it, and those that never test it: it gives the calls of each.

@@ -27,13 +27,13 @@ function valuesAfter(file: File, callee: Routine, call: Call, node: Node): Value
     const list = name === "length" && argument?.type === AST.ArrayExpression ? argument.elements : undefined;
     if (list?.every((element) => element?.type !== AST.SpreadElement)) return [{ type: "number", exact: list.length }];
     const value = argument && name !== undefined && propertyOf(file, resolved(file, argument), name);
-    return value ? possibleValues(file, value) : undefined;
+    return value ? possibleValues(value, file) : undefined;
   }
   const runner = call.form === "per-element" && "callee" in call.node ? unwrap(call.node.callee) : undefined;
   if (runner && "object" in runner && callee.node.params[0] === variable.identifiers[0]) {
     return elementValues(file, runner.object);
   }
-  return argument === null ? [{ type: "undefined", exact: undefined }] : argument && possibleValues(file, argument);
+  return argument === null ? [{ type: "undefined", exact: undefined }] : argument && possibleValues(argument, file);
 }
 
 function compare(left: Value, operator: string | undefined, right: Value | undefined): boolean | undefined {

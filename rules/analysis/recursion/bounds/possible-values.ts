@@ -1,4 +1,5 @@
 // What a test such as `typeof` or `===` could find an argument to be.
+import { cached } from "../../cache.ts";
 import { textOf, type File } from "../../file.ts";
 import { AST, dottedName, isFunction, parentOf, unwrap, type Node } from "../../syntax/ast.ts";
 import { isGlobal, isReassigned, resolved, variableOf } from "../../syntax/scope.ts";
@@ -74,7 +75,7 @@ function listOf(file: File, node: Node): Node | undefined {
   return method && "object" in method && !/\.reduce/.test(dottedName(method) ?? "") ? method.object : undefined;
 }
 
-export function possibleValues(file: File, argument: Node): Value[] | undefined {
+export const possibleValues: (argument: Node, file: File) => Value[] | undefined = cached((argument, file) => {
   const node = resolved(file, argument);
   const list = listOf(file, node);
   const written = writtenValues(file, node) ?? (list && elementValues(file, list));
@@ -85,4 +86,4 @@ export function possibleValues(file: File, argument: Node): Value[] | undefined 
   if (kind) return [{ type: kind }];
   const type = declaredType(file, node);
   return type && !type.isOptional ? valuesOfType(file, type) : undefined;
-}
+});

@@ -85,7 +85,7 @@ export class Levels {
   /** Where the body ran off its end. TypeScript may know that it cannot, as after an exhaustive `switch`. */
   #exitAtEnd(): string[] {
     this.#statement = this.#fn.body;
-    if (this.#plan.hasSequel) return this.#exit(undefined);
+    if (this.#plan.hasSequel || !this.#draft.file.declaresTypes) return this.#exit(undefined);
     return admitsUndefined(this.#draft.file, this.#fn) ? this.#exit(this.#nothing()) : [this.#draft.statement("break")];
   }
 
@@ -130,6 +130,18 @@ export class Levels {
       : this.#branches.either(test, first, second);
   }
 
+  /** How many branches of an `if` would each need an exit of their own, where one below it serves for all. */
+  #openEnds(statement: TSESTree.IfStatement): number {
+    const ends: (Node | null | undefined)[] = [statement];
+    let count = 0;
+    for (const end of ends) {
+      if (end?.type === AST.BlockStatement && this.#plan.jumps.within(end)) ends.push(end.body.at(-1));
+      else if (end?.type === AST.IfStatement && this.#plan.jumps.within(end)) ends.push(end.consequent, end.alternate);
+      else if (!end || this.#paths.through(end).normal) count++;
+    }
+    return count;
+  }
+
   /** The `if` statements in front of the last one that each end in a jump, so that what follows is their `else`. */
   #chainBefore(active: readonly Node[], region: Span): TSESTree.IfStatement[] {
     const { jumps } = this.#plan;
@@ -163,7 +175,7 @@ export class Levels {
     for (const node of active.slice(0, -1 - chain.length)) this.#rewriteIn(node);
     let lines: string[] | undefined;
     this.#statement = last;
-    if (last?.type === AST.IfStatement && jumps.within(last) && !jumps.cuts.has(last))
+    if (last?.type === AST.IfStatement && jumps.within(last) && !jumps.cuts.has(last) && this.#openEnds(last) < 2)
       lines = this.#lastIf(
         last,
         last.alternate ? this.#last(partOf(last.alternate)) : this.#exitAtEnd(),

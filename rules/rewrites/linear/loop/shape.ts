@@ -1,10 +1,12 @@
 // Finds what the loop's header can take: a test, and the steps of counters.
 import type { TSESTree } from "@typescript-eslint/utils";
 import { tokensOf } from "../../../analysis/file.ts";
+import { flowOf } from "../../../analysis/flow/paths.ts";
 import type { Recursion } from "../../../analysis/recursion/recursion.ts";
 import {
   AST,
   contains,
+  dottedName,
   isFunction,
   itemsIn,
   loopAround,
@@ -12,7 +14,7 @@ import {
   type Node,
 } from "../../../analysis/syntax/ast.ts";
 import { isInClosure } from "../../../analysis/syntax/frame.ts";
-import { statementsOf } from "../../../analysis/syntax/parts.ts";
+import { operandsOf, statementsOf } from "../../../analysis/syntax/parts.ts";
 import {
   isCaptured,
   isDeclaredIn,
@@ -26,7 +28,7 @@ import {
 import { findAll } from "../../../analysis/syntax/walk.ts";
 import { isChecked } from "../../../analysis/typescript/checker.ts";
 import { isUnchanging } from "../../../analysis/values/checks.ts";
-import { commute, effectOf, effectOfAll } from "../../../analysis/values/effects.ts";
+import { commute, Effect, effectOf, effectOfAll } from "../../../analysis/values/effects.ts";
 import {
   argumentFor,
   isDefinedAgain,
@@ -89,6 +91,54 @@ export function whileShapeOf({ recursion, jumps }: LoopPlan, { statements, regio
   if (!alternate && others.length > 0 && jumps.paths(file).through(consequent).normal) return undefined;
   const shape = { test, repeatsIf, repeated: repeatsIf ? taken : otherwise, after: repeatsIf ? otherwise : taken };
   return areSeparable(recursion, shape) ? shape : undefined;
+}
+
+/** The cases of a `switch` that only go on to the next level, which a loop in front of it can do. */
+export interface Peel {
+  readonly subject: Node;
+  readonly cases: readonly TSESTree.SwitchCase[];
+  readonly labels: readonly Node[];
+  readonly jump: Node;
+}
+
+const MAX_LABELS = 3;
+
+export function peelOf({ recursion, jumps, hasSequel }: LoopPlan, first: Node | undefined): Peel | undefined {
+  const { file, calls } = recursion;
+  if (first?.type !== AST.SwitchStatement || hasSequel || calls.length > 1) return undefined;
+  const { discriminant: subject, cases: all } = first;
+  const end = all.findIndex((clause) => jumps.within(clause)) + 1;
+  const start = all.findLastIndex(({ consequent }, index) => index < end - 1 && consequent.length > 0) + 1;
+  const cases = all.slice(start, end);
+  const labels = cases.flatMap(({ test }) => test ?? []);
+  const [jump, other] = cases.flatMap(({ consequent }) => consequent).flatMap((node) => partOf(node).statements);
+  const value = jump?.type === AST.ReturnStatement ? jump.argument : undefined;
+  if (!jump || other || !value || !jumps.calls.has(value) || cases.length === all.length) return undefined;
+  const values = new Set(all.map(({ test }) => (test?.type === AST.Literal ? test.value : test && NaN)));
+  const region = span((all[start - 1] ?? subject).range[1], all[end]?.range[0] ?? first.range[1]);
+  const standsAlone =
+    values.size === all.length &&
+    !values.has(NaN) &&
+    (start === 0 || !flowOf(file).throughAll(all[start - 1]?.consequent ?? []).normal) &&
+    itemsIn(file.source.ast.comments, region).length === 0;
+  const isShort = labels.length === cases.length && labels.length <= MAX_LABELS && dottedName(subject) !== undefined;
+  // What the cases declare is in scope in all of them, and would not be in the loop.
+  const needsLocals = referencesIn(file, recursion.routine.node, jump).some(
+    ({ resolved }) => resolved && isDeclaredIn(resolved, recursion.routine.node.body) && !isDeclaredIn(resolved, jump),
+  );
+  return standsAlone && isShort && !needsLocals && effectOf(file, subject) <= Effect.Fails
+    ? { subject, cases, labels, jump }
+    : undefined;
+}
+
+/** Whether a test looks for one kind of value. Its opposite, unlike that of a test for the end, is no reason to go on. */
+export function isMatch(test: Node): boolean {
+  return operandsOf(test, "||").every((part) => {
+    if (part.type === AST.CallExpression) return !/done|empty|end|nil|null/i.test(dottedName(part.callee) ?? "");
+    if (part.type !== AST.BinaryExpression) return false;
+    const isName = part.right.type === AST.Literal && typeof part.right.value === "string" && part.right.value !== "";
+    return part.operator === "instanceof" || (isName && part.operator.startsWith("=="));
+  });
 }
 
 /** Whether code can stand outside the loop's body, where the variables that each level copies do not exist. */

@@ -1,21 +1,32 @@
 // Writes the loop for a plan.
+import { textOf } from "../../../analysis/file.ts";
 import { isEmptyReturn, isProcedure, returnsIn } from "../../../analysis/flow/returns.ts";
 import { AST, contains, type FunctionNode, type Node } from "../../../analysis/syntax/ast.ts";
 import { statementsOf } from "../../../analysis/syntax/parts.ts";
 import { admitsUndefined } from "../../../analysis/typescript/inference.ts";
 import { isRelational, neverEndsOnNaN } from "../../../analysis/values/ordering.ts";
 import type { Edit } from "../../outcome.ts";
-import { negated, negatesWell } from "../../text/conditions.ts";
+import { conditionFor, negated, negatesWell } from "../../text/conditions.ts";
 import { Draft } from "../../text/draft.ts";
 import { isComment } from "../../text/layout.ts";
 import { Names } from "../../text/names.ts";
+import { Precedence } from "../../text/precedence.ts";
 import { regionAfter, span } from "../../text/spans.ts";
 import type { Evaluation } from "./assignments.ts";
 import { updateOf } from "./jump.ts";
 import { Levels } from "./levels.ts";
 import { renameHidingLocals, renewVars } from "./locals.ts";
 import type { LoopPlan } from "./loop.ts";
-import { needsNoCopies, ownLoopOf, steppedParameters, whileShapeOf, type Part } from "./shape.ts";
+import {
+  isMatch,
+  needsNoCopies,
+  ownLoopOf,
+  partOf,
+  peelOf,
+  steppedParameters,
+  whileShapeOf,
+  type Part,
+} from "./shape.ts";
 import { copiesFor, slotsFor } from "./variables.ts";
 
 /** What a rewrite adds to the plain loop: accumulators, or what a second loop needs. */
@@ -69,7 +80,7 @@ export class LoopWriter {
   /** The condition under which a level goes on, if it can be written plainly. */
   #condition(test: Node, repeatsIf: boolean, repeated: readonly Node[], hasOtherExit: boolean): string | undefined {
     const { recursion, isExact } = this.#plan;
-    if (repeatsIf) return this.draft.condition(test);
+    if (repeatsIf) return conditionFor(this.draft, test);
     if (negatesWell(recursion.file, test)) return negated(this.draft, test);
     const mayTurnRound = !isExact && !hasOtherExit && isRelational(test) && neverEndsOnNaN(recursion, test, repeated);
     return mayTurnRound ? negated(this.draft, test, true) : undefined;
@@ -92,6 +103,8 @@ export class LoopWriter {
     // One exit among many reads better where it stands than far below the rest.
     const lineCount = (repeated.at(-1)?.loc.end.line ?? 0) - (repeated[0]?.loc.start.line ?? 0);
     if (otherExits.length > MAX_OTHER_EXITS || (otherExits.length > 0 && lineCount > MAX_LINES)) return undefined;
+    const repeatsIf = shape?.repeatsIf ?? fork?.leavesIf === "falsy";
+    if (test && hasOtherExit && !repeatsIf && isMatch(test)) return undefined;
     // A `break` would run into an exit that was moved behind the loop.
     const breaks = hasSequel ? hasOtherExit : fallsOff && !admitsUndefined(file, this.#fn);
     const returns = returnsIn(this.#fn, file).filter((exit) => isAmong(after, exit));
@@ -102,10 +115,28 @@ export class LoopWriter {
     const condition =
       fork?.leavesIf === "present"
         ? `${this.draft.text(test)} == null`
-        : this.#condition(test, shape?.repeatsIf ?? fork?.leavesIf === "falsy", repeated, hasOtherExit);
+        : this.#condition(test, repeatsIf, repeated, hasOtherExit);
     if (condition === undefined) return undefined;
     if (fork) return { test, condition, repeated: fork.rest, after: () => levels.afterLoop(fork.exit) };
     return shape && { test, condition, repeated: shape.repeated, after: () => levels.afterLoop(shape.after) };
+  }
+
+  #peeledHeader(whole: Part, levels: Levels): Header | undefined {
+    const { draft } = this;
+    const peel = peelOf(this.#plan, whole.statements[0]);
+    if (!peel || !needsNoCopies(this.#plan, whole.statements)) return undefined;
+    const { subject, cases, labels, jump } = peel;
+    return {
+      test: subject,
+      condition: labels
+        .map((label) => `${draft.operand(subject, Precedence.Relational)} === ${draft.text(label)}`)
+        .join(" || "),
+      repeated: partOf(jump),
+      after() {
+        draft.removeCases(cases);
+        return levels.afterLoop(whole);
+      },
+    };
   }
 
   /** `add` is called once the variables have their names, and may edit the text. */
@@ -129,7 +160,7 @@ export class LoopWriter {
       );
       return draft.toEdit(fn);
     }
-    const header = this.#header(whole, levels);
+    const header = this.#header(whole, levels) ?? this.#peeledHeader(whole, levels);
     const stepped = steppedParameters(plan, header?.test, statements[0]);
     const steps = [...slots.ofParameter].flatMap(([parameter, { target }]) => {
       const step = stepped.get(parameter);
@@ -144,14 +175,17 @@ export class LoopWriter {
     const label = levels.label === undefined ? "" : `${levels.label}: `;
     const isIdle = body.every(isComment);
     const isWhile = header && (steps.length === 0 || isIdle);
-    const head = isWhile
-      ? `while (${header.condition})`
-      : `for (;${header ? ` ${header.condition}` : ""};${steps.length > 0 ? ` ${steps.join(", ")}` : ""})`;
+    const head = isWhile ? `while (${header.condition})` : draft.forHead(header?.condition, steps);
     const filling = isWhile && steps.length > 0 ? steps : ["continue"];
     const loop = draft.headed(label + head, isIdle ? [...body, ...filling.map((code) => draft.statement(code))] : body);
     const after = header?.after() ?? additions?.sequel?.finish() ?? [];
     const declarations = header ? [] : (additions?.sequel?.declarations() ?? []);
-    const lines = [...(additions?.before ?? []), ...slots.beforeLoop, ...declarations, loop, ...after];
+    // A guard that becomes the loop keeps the blank line below it.
+    const [guard = fn, next = fn] = statements;
+    const isSpaced =
+      header && plan.jumps.within(guard) && /\n\s*\n/.test(textOf(draft.file, span(guard.range[1], next.range[0])));
+    const rest = after.map((line, index) => (isSpaced && index === 0 ? `\n${line}` : line));
+    const lines = [...(additions?.before ?? []), ...slots.beforeLoop, ...declarations, loop, ...rest];
     draft.replaceBodyAfter(fn, plan.onTop, lines);
     return draft.toEdit(fn);
   }

@@ -1,6 +1,6 @@
 // Writes a sweep, as tail calls or as a loop.
 import { statementOf } from "../../../analysis/flow/returns.ts";
-import { AST, isTypeWrapper, type Node } from "../../../analysis/syntax/ast.ts";
+import { AST, type Node } from "../../../analysis/syntax/ast.ts";
 import { statementsOf } from "../../../analysis/syntax/parts.ts";
 import { kindOf } from "../../../analysis/values/kinds.ts";
 import type { Edit } from "../../outcome.ts";
@@ -12,7 +12,7 @@ import { arrowHead } from "../../text/signature.ts";
 import { endWithComments, regionAfter, span } from "../../text/spans.ts";
 import { Branches } from "../branches.ts";
 import { Jumps } from "../jumps.ts";
-import { accumulatorDeclaration, stepCode, stepInPlace } from "../step-code.ts";
+import { accumulatorDeclaration, givesItsType, stepCode, stepInPlace } from "../step-code.ts";
 import { helperNames, vocabularyFor } from "../vocabulary.ts";
 import type { Sweep } from "./plan.ts";
 import { indexCode, rangeOf, type Range } from "./range.ts";
@@ -95,8 +95,7 @@ function loopLines({ step, course, kind, type, failsEarly }: Sweep, parts: Parts
     const shifts = results.map((name, at) => draft.statement(`${name} = ${results[at - 1] ?? next}`));
     return [accumulatorDeclaration(draft, "const", next, type, parts.step(), true), ...shifts.reverse()];
   });
-  const isInferred = (exit: Node | undefined): boolean =>
-    exit !== undefined && (exit.type === AST.Literal || kindOf(draft.file, exit) === type) && !isTypeWrapper(exit);
+  const isInferred = (exit: Node | undefined): boolean => exit !== undefined && givesItsType(draft.file, exit, type);
   const declarations = range.seeds.map((seed, at) =>
     accumulatorDeclaration(draft, "let", results[at] ?? latest, type, seed, isInferred(course.exits[at])),
   );

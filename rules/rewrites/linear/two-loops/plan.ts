@@ -3,7 +3,16 @@ import { textOf, tokensOf, type File } from "../../../analysis/file.ts";
 import { isLast } from "../../../analysis/flow/position.ts";
 import { isProcedure } from "../../../analysis/flow/returns.ts";
 import type { Recursion } from "../../../analysis/recursion/recursion.ts";
-import { AST, contains, isFunction, isStatement, loopAround, unwrap, type Node } from "../../../analysis/syntax/ast.ts";
+import {
+  AST,
+  contains,
+  isFunction,
+  isStatement,
+  isWriteTarget,
+  loopAround,
+  unwrap,
+  type Node,
+} from "../../../analysis/syntax/ast.ts";
 import { statementsAfter } from "../../../analysis/syntax/parts.ts";
 import { isCaptured } from "../../../analysis/syntax/scope.ts";
 import { findAll } from "../../../analysis/syntax/walk.ts";
@@ -25,7 +34,11 @@ export interface TwoLoops {
   readonly result: string | undefined;
   /** The value of every base case, if it is one that need not be kept. */
   readonly constantBase: Node | undefined;
+  /** Whether the work can update one variable for the result in a plain loop, and needs no callback of its own. */
+  readonly fitsLoop: boolean;
 }
+
+const HARD_TO_READ = new Obstacle("two loops would be harder to read than the function");
 
 /** The work's text, with what differs from call to call blanked out. */
 function outlineOf(file: File, { root, part, own, shared, operands, variables }: Pending): string {
@@ -38,27 +51,41 @@ function outlineOf(file: File, { root, part, own, shared, operands, variables }:
   return [...words, ...[...variables.keys()].map(({ name }) => name)].join(" ");
 }
 
-function obstacleInWork({ file, routine }: Recursion, pending: Pending, isProcedure: boolean): Obstacle | undefined {
+/** The statements of the work that belong to the function itself. */
+function statementsOfWork(file: File, { root, own, shared }: Pending): Node[] {
+  return [root, ...own, ...shared].flatMap((node) => findAll(file, node, isStatement, isFunction));
+}
+
+/** In a loop, a `return` becomes `continue`, and a `var` would outlive its level. */
+function survivesLoop(file: File, pending: Pending): boolean {
+  return statementsOfWork(file, pending).every((node) =>
+    node.type === AST.ReturnStatement
+      ? !loopAround(node)
+      : node.type !== AST.VariableDeclaration || node.kind !== "var",
+  );
+}
+
+function fitsLoop(file: File, pending: Pending): boolean {
   const { root, own, shared, holder } = pending;
-  const work = [root, ...own, ...shared];
-  const found = (test: (node: Node) => boolean): Node[] =>
-    work.flatMap((node) => findAll(file, node, test, isFunction));
+  if (!isStatement(root)) return true;
+  const endsWithValue = [root, ...own, ...shared].at(-1)?.type === AST.ReturnStatement;
+  const staysPlain = statementsOfWork(file, pending).every(
+    (node) => node.type !== AST.TryStatement && (node.type !== AST.ReturnStatement || node.argument),
+  );
+  return endsWithValue && staysPlain && survivesLoop(file, pending) && !(holder && isCaptured(holder));
+}
+
+function obstacleInWork({ file, routine }: Recursion, pending: Pending, isProcedure: boolean): Obstacle | undefined {
+  const { root, part } = pending;
   if (isProcedure) {
     const isPlainCall = root.type === AST.ExpressionStatement && unwrap(root.expression) === pending.call.node;
-    const returnsFromLoop = found((node) => node.type === AST.ReturnStatement).some(loopAround);
-    const hasVar = found((node) => node.type === AST.VariableDeclaration && node.kind === "var").length > 0;
-    return isPlainCall && !returnsFromLoop && !hasVar ? undefined : UNCUTTABLE;
+    return isPlainCall && survivesLoop(file, pending) ? undefined : UNCUTTABLE;
   }
-  // With nothing to keep, the second loop only counts, and has no room for statements.
-  const isExpression =
-    !isStatement(root) ||
-    (holder !== undefined &&
-      own.length + shared.length === 1 &&
-      work[1]?.type === AST.ReturnStatement &&
-      root.type === AST.VariableDeclaration &&
-      !isCaptured(holder));
-  if (entriesOf(pending) === 0 && !isExpression) return UNCUTTABLE;
-  const values = new Jumps(new Map([[pending.call.node, pending.call]])).exitsIn([pending.part]);
+  // With nothing to keep, there is no list to reduce.
+  if (entriesOf(pending) === 0 && !fitsLoop(file, pending)) return UNCUTTABLE;
+  // Each `&&` or `||` that skips the call would become an exit, to finish a chain of tests in a second loop.
+  if (part.type === AST.LogicalExpression) return HARD_TO_READ;
+  const values = new Jumps(new Map([[pending.call.node, pending.call]])).exitsIn([part]);
   const fits = (value: Node): boolean =>
     fitsResult(
       file,
@@ -137,8 +164,16 @@ export function planTwoLoops(recursion: Recursion): Obstacle | TwoLoops {
     (node) => isStatement(node) && node.type !== AST.BlockStatement,
     isFunction,
   );
+  const isPlain = procedure || (fitsLoop(file, first) && ![...first.variables.values()].flat().some(isWriteTarget));
   // Each exit becomes an assignment and a `break`, and a long body is hard to follow once it is cut in two.
-  if (exitCount > MAX_EXITS || length > (exitCount > 1 ? MAX_STATEMENTS_WITH_BREAKS : MAX_STATEMENTS))
-    return new Obstacle("two loops would be harder to read than the function");
-  return { loop, pending: [first, ...others], isProcedure: procedure, result, constantBase };
+  if (exitCount > (isPlain ? MAX_EXITS : 1) || length > (exitCount > 1 ? MAX_STATEMENTS_WITH_BREAKS : MAX_STATEMENTS))
+    return HARD_TO_READ;
+  return {
+    loop,
+    pending: [first, ...others],
+    isProcedure: procedure,
+    result,
+    constantBase,
+    fitsLoop: fitsLoop(file, first),
+  };
 }

@@ -15,7 +15,7 @@ import {
   type FunctionNode,
   type Node,
 } from "../../../analysis/syntax/ast.ts";
-import { isReassigned, type Variable } from "../../../analysis/syntax/scope.ts";
+import { isReassigned, usesOfIn, type Variable } from "../../../analysis/syntax/scope.ts";
 import { findAll } from "../../../analysis/syntax/walk.ts";
 import { isChecked } from "../../../analysis/typescript/checker.ts";
 import {
@@ -33,7 +33,7 @@ import { asIdentifier, type Names } from "../../text/names.ts";
 import { asTypeOperand, isKeywordType, parameterType } from "../../text/signature.ts";
 import { endWithComments, span } from "../../text/spans.ts";
 import { LoopWriter } from "../loop/writer.ts";
-import { accumulatorDeclaration } from "../step-code.ts";
+import { accumulatorDeclaration, givesItsType } from "../step-code.ts";
 import { currentNames, vocabularyFor } from "../vocabulary.ts";
 import { entriesOf, type Pending } from "./pending.ts";
 import type { TwoLoops } from "./plan.ts";
@@ -118,33 +118,46 @@ function commentsOf(draft: Draft, { root, own }: Pending): TSESTree.Comment[] {
   return last ? draft.commentsIn(span(endWithComments(draft.file, root), endWithComments(draft.file, last))) : [];
 }
 
-/** The pending work as statements, with `result` for what the call gave. */
-function workOf(
-  draft: Draft,
-  pending: Pending,
-  result: string,
-  isProcedure: boolean,
-): { lines: string[]; value: Node | undefined } {
-  const { root, part, own, shared, holder } = pending;
-  const { file } = draft;
+/** The statements of the pending work, without the one that only makes the call. */
+function workOf({ root, part, own, shared, holder }: Pending): Node[] {
   const isOnlyCall = root.type === AST.ExpressionStatement && unwrap(root.expression) === part;
-  if (!holder) draft.replaceOperand(part, result);
-  if (!isStatement(root)) return { lines: [], value: root };
-  const statements = [...(holder || isOnlyCall ? [] : [root]), ...own, ...shared];
-  const comments = commentsOf(draft, pending).filter((comment) => !own.some((node) => contains(node, comment)));
-  const [only, second] = statements;
-  if (isProcedure) {
-    for (const node of statements.flatMap((statement) =>
-      findAll(file, statement, ({ type }) => type === AST.ReturnStatement, isFunction),
-    ))
-      if (node === statements.at(-1)) draft.replace(node, "");
-      else draft.replaceStatement(node, [draft.statement("continue")]);
-  }
-  const isBare = only && !second && !isProcedure && comments.length === 0 && draft.commentsIn(only).length === 0;
-  return { lines: draft.items([...statements, ...comments]), value: isBare ? resultValue(only) : undefined };
+  return [...(holder || isOnlyCall ? [] : [root]), ...own, ...shared];
 }
 
-export function writeTwoLoops({ loop, pending: all, isProcedure, result: type, constantBase }: TwoLoops): Edit {
+function workLines(draft: Draft, pending: Pending): string[] {
+  const comments = commentsOf(draft, pending).filter((comment) => !pending.own.some((node) => contains(node, comment)));
+  return draft.items([...workOf(pending), ...comments]);
+}
+
+/** The work's value, if that is all that there is to it. */
+function onlyValueOf(draft: Draft, pending: Pending): Node | undefined {
+  const [only, second] = workOf(pending);
+  if (!only || !isStatement(only)) return only;
+  const isBare = !second && commentsOf(draft, pending).length === 0 && draft.commentsIn(only).length === 0;
+  return isBare ? resultValue(only) : undefined;
+}
+
+/** The work as the body of a loop, in which a `return` stores the result, if there is one, and goes on. */
+function loopBodyOf(draft: Draft, pending: Pending, result: string | undefined): string[] {
+  const store = (value: Node | undefined): string[] => {
+    const code = value && result !== undefined ? draft.operand(value) : result;
+    return code === result ? [] : [draft.statement(`${String(result)} = ${String(code)}`)];
+  };
+  if (!isStatement(pending.root)) return store(pending.root);
+  const work = workOf(pending);
+  const returns = work.flatMap((node) =>
+    findAll(draft.file, node, ({ type }) => type === AST.ReturnStatement, isFunction),
+  );
+  for (const node of returns) {
+    const lines = store(resultValue(node));
+    if (node === work.at(-1)) draft.replace(node, draft.joined(draft.withComments(node, lines)));
+    else draft.replaceStatement(node, [...lines, draft.statement("continue")]);
+  }
+  return workLines(draft, pending);
+}
+
+export function writeTwoLoops(plan: TwoLoops): Edit {
+  const { loop, pending: all, isProcedure, result: type, constantBase, fitsLoop } = plan;
   const { file, routine } = loop.recursion;
   const writer = new LoopWriter(loop);
   const { draft, names } = writer;
@@ -177,46 +190,41 @@ export function writeTwoLoops({ loop, pending: all, isProcedure, result: type, c
   const isUsed = first.root.type !== AST.ExpressionStatement || unwrap(first.root.expression) !== first.part;
   const declared = declaredResult(file, routine.node);
   const wishes = vocabularyFor(first.root, declared && kindOfType(file, { node: declared })).result;
-  const inner = first.holder?.name ?? (isUsed ? names.take(...wishes) : names.take("_", "_result"));
-  const { lines, value } = workOf(later, first, inner, isProcedure);
   const givesNothing = loop.exits.every((exit) => exit === routine.node.body || isEmptyReturn(file, exit));
   const knownBase = givesNothing ? "undefined" : constantBase && later.text(constantBase);
-  const base = knownBase ?? names.take("base", "innermost");
-
-  const finish = (seed: string): string[] => {
-    const counting = `for (; ${list} > 0; ${draft.stepping(list, -1)})`;
-    if (isProcedure) {
-      const isAssigned = [...first.variables].some(
-        ([variable, uses]) => isReassigned(variable) && uses.some(isWriteTarget),
-      );
-      return [
-        draft.headed(only ? `for (${isAssigned ? "let" : "const"} ${item} of ${list}.reverse())` : counting, lines),
-      ];
-    }
-    const [statement = first.root] = [...first.own, ...first.shared];
-    const expression = only ? undefined : resultValue(statement);
-    if (expression) {
-      const step = [draft.statement(`${inner} = ${later.operand(expression)}`)];
-      const comments = commentsOf(later, first)
-        .filter((comment) => !contains(expression, comment))
-        .map((comment) => later.text(comment));
-      return [
-        accumulatorDeclaration(draft, "let", inner, type, seed, false),
-        draft.headed(counting, [...comments, ...step]),
-        draft.returning(inner),
-      ];
-    }
-    const head = `(${inner}, ${item})`;
-    const reducer = value ? draft.arrow(head, later.text(value), value) : `${head} => ${draft.block(lines)}`;
+  const result = isUsed ? names.take(...wishes) : fitsLoop ? names.take("result") : names.take("_", "_result");
+  // Without a callback to take it, an exit's value goes straight into the result.
+  const base = knownBase ?? (fitsLoop ? result : names.take("base", "innermost"));
+  const secondLoop = (): string => {
+    const isAssigned = [...first.variables].some(
+      ([variable, uses]) => isReassigned(variable) && uses.some(isWriteTarget),
+    );
+    const head = only
+      ? `for (${isAssigned ? "let" : "const"} ${item} of ${list}.reverse())`
+      : `for (; ${list} > 0; ${draft.stepping(list, -1)})`;
+    for (const use of first.holder ? usesOfIn(first.holder, routine.node) : []) later.rename(use, result);
+    return draft.headed(head, loopBodyOf(later, first, isProcedure ? undefined : result));
+  };
+  const reduction = (seed: string, value: Node | undefined): string => {
+    const head = `(${first.holder?.name ?? result}, ${item})`;
+    const reducer = value
+      ? draft.arrow(head, later.text(value), value)
+      : `${head} => ${draft.block(workLines(later, first))}`;
     const isInferred =
       !file.isTypeScript || (isKeywordType(type) && type !== "boolean" && (!alone || alone.type === type));
-    return [
-      draft.returning(
-        `${list}.reduceRight${isInferred ? "" : `<${String(type)}>`}${draft.list([reducer, needsCast ? `/** @type {${type}} */ (${seed})` : seed])}`,
-      ),
-    ];
+    const start = needsCast ? `/** @type {${type}} */ (${seed})` : seed;
+    return `${list}.reduceRight${isInferred ? "" : `<${String(type)}>`}${draft.list([reducer, start])}`;
   };
-
+  const finish = (seed: string): string[] => {
+    if (isProcedure) return [secondLoop()];
+    if (!first.holder) later.replaceOperand(first.part, result);
+    const value = onlyValueOf(later, first);
+    const isShort = only && value && seed !== result && value.loc.start.line === value.loc.end.line;
+    if (!fitsLoop || isShort) return [draft.returning(reduction(seed, value))];
+    const isInferred = loop.exits.every((exit) => givesItsType(file, exit, type));
+    const declaration = seed === result ? [] : [accumulatorDeclaration(draft, "let", result, type, seed, isInferred)];
+    return [...declaration, secondLoop(), draft.returning(result)];
+  };
   return writer.write(() => {
     for (const pending of all)
       for (const comment of pending === first ? commentsOf(draft, pending) : []) draft.remove(comment);
