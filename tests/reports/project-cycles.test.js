@@ -90,6 +90,16 @@ describe("a cycle across three files", () => {
     expect(parsed).toEqual(["list.ts"]);
   });
 
+  it("follows an edit that changes what another file's import stands for", () => {
+    const files = {
+      "a.ts": `import { b } from "./b"; export function a(): number { return 1 + b(); } export function c() { return 0; }`,
+      "b.ts": `import { back } from "./a"; export function b(): number { return back(); }`,
+    };
+    const { cycles } = project(files);
+    const exporting = (name) => cycles("a.ts", `${files["a.ts"]} export { ${name} as back };`);
+    expect([cycles("a.ts"), exporting("a"), exporting("c")]).toEqual([[], ["a → b → a"], []]);
+  });
+
   it("is passed over while another file has a syntax error", () => {
     const { cycles } = project({ ...THREE_FILES, "value.ts": `${THREE_FILES["value.ts"]} const = ;` });
     expect(cycles("list.ts")).toEqual([]);

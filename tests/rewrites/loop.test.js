@@ -148,3 +148,124 @@ it.each([
 it("a default that is a tagged template is not repeated", () => {
   expectNoFix("function f(n, d = tag`a`) { log(d); if (n) f(n - 1); }", "a tagged template");
 });
+
+const loopOf = (code, probes, filename = "sample.js") =>
+  expectExactFix(code, probes, { filename, preset: "stack-safe" })[0];
+
+describe("a `switch`", () => {
+  const wrapped = "Array.from({ length: 3 }).reduce((inner) => ({ tag: 'wrap', inner }), { tag: 'leaf', size: 2 })";
+  const sizeOf = (cases) => `export function size(node) {\n  switch (node.tag) {\n${cases}\n  }\n}\n`;
+  const probes = [`size(${wrapped})`, "size({ tag: 'other', inner: { tag: 'leaf', size: 1 } })"];
+
+  it("keeps its place below a loop over the cases that only descend", () => {
+    const code = `type Tree = { tag: "wrap"; inner: Tree } | { tag: "leaf"; size: number };
+export function size(node: Tree): number {
+  switch (node.tag) {
+    case "leaf":
+      return node.size;
+    case "wrap":
+      return size(node.inner);
+  }
+}`;
+    expect(loopOf(code, probes, "sample.ts")).toContain(`  while (node.tag === "wrap") node = node.inner;
+  switch (node.tag) {
+    case "leaf":
+      return node.size;
+  }
+}`);
+  });
+
+  it.each([
+    [
+      "another case falls into them",
+      "case 'other': log(1); case 'wrap': return size(node.inner); case 'leaf': return 1;",
+    ],
+    ["the default does", "case 'leaf': return 1; default: case 'wrap': return size(node.inner);"],
+    ["an earlier case has the same label", "case 'wrap': return 0; case 'wrap': return size(node.inner);"],
+    ["a label has an effect", "case log('leaf'): return 1; case 'wrap': return size(node.inner);"],
+  ])("goes into the loop where %s", (_, cases) => {
+    expect(loopOf(sizeOf(cases), probes)).toContain("for (;;)");
+  });
+});
+
+describe("the left side of `&&`", () => {
+  const chain = "const isChain = (node) => log(node.kind) && isChain(node.next);\n";
+  const probes = ["run({ kind: 1, next: { kind: 0 } })"];
+
+  it("is not kept where every caller only tests the result", () => {
+    const code = `${chain}const isLong = (node) => node && isChain(node);\nexport const run = (node) => (isLong(node) ? "yes" : "no");`;
+    expect(loopOf(code, probes)).toContain("while (log(node.kind)) node = node.next;\n  return false;");
+  });
+
+  it.each([
+    ["returns it", "export const run = (node) => node && isChain(node);"],
+    ["compares it", "export const run = (node) => (isChain(node) === 0 ? 1 : 2);"],
+    ["has a default for it", "export const run = (node) => (isChain(node) ?? true ? 1 : 2);"],
+    ["hands the function on", "export const run = (node) => !isChain(node) && [node].map(isChain);"],
+    ["may be another script", "var run = (node) => (isChain(node) ? 1 : 2);"],
+  ])("is kept where a caller %s", (_, caller) => {
+    expect(loopOf(chain + caller, probes)).toContain("return value;");
+  });
+
+  it("is not kept where it calls a function of the file that gives a boolean", () => {
+    const code = `const isWrap = (node) => node.kind === 1;\nexport const run = (node) => isWrap(node) && run(node.next);`;
+    expect(loopOf(code, probes)).toContain("return false;");
+  });
+});
+
+it("turns round a test that spans lines, operand by operand", () => {
+  const code = `export function isPlain(node) {
+  if (node.type === "Identifier") return true;
+  return node.type === "MemberExpressionWithAVeryLongNameIndeed"
+    && !node.computedOrOtherwiseDynamic
+    && !node.optionalOrOtherwiseAbsent
+    && isPlain(node.object);
+}`;
+  expect(loopOf(code, ["isPlain({ type: 'MemberExpressionWithAVeryLongNameIndeed', object: { type: 'Identifier' } })"]))
+    .toContain(`  for (;;) {
+    if (node.type === "Identifier") return true;
+    if (
+      node.type !== "MemberExpressionWithAVeryLongNameIndeed"
+      || node.computedOrOtherwiseDynamic
+      || node.optionalOrOtherwiseAbsent
+    ) {`);
+});
+
+it("gives the open branches of an `if` one exit", () => {
+  const code = `export function check(node) {
+  log(node.type);
+  if (node.type === "a") {
+    log(1);
+  } else if (node.type === "b") {
+    log(2);
+  } else if (node.inner) {
+    check(node.inner);
+  }
+}`;
+  expect(loopOf(code, ["check({ inner: { type: 'b' } })"]).match(/return/g)).toHaveLength(1);
+});
+
+it("has the exits of a first loop store the result that the second one updates", () => {
+  const code = `export function dotted(name) {
+  if (name.computed) return undefined;
+  if (!name.owner) return name.part;
+  const prefix = dotted(name.owner);
+  if (prefix === undefined) return log("none");
+  return \`\${prefix}.\${name.part}\`;
+}`;
+  const probes = ["{ part: 'a' }", "{ computed: true }"].map(
+    (root) => `dotted({ part: 'c', owner: { part: 'b', owner: ${root} } })`,
+  );
+  expect(loopOf(code, probes)).toContain(`    if (prefix === undefined) {
+      prefix = log("none");
+      continue;
+    }`);
+});
+
+it.each(["/* node:coverage ignore next 2 */", "// deno-lint-ignore no-explicit-any", "// $FlowFixMe[prop-missing]"])(
+  "`%s` keeps the code that it covers",
+  (directive) => {
+    const code = `function f(node) {\n  ${directive}\n  if (!node.next) return node;\n  return f(node.next);\n}`;
+    expectNoFix(code, "the directive on line 2", { filename: "sample.js" });
+  },
+);

@@ -40,6 +40,23 @@ function run(value) {
     return Array.isArray(value) ? value.map(copy) : value;
   }
 }`,
+  "parameter.js": `/**
+ * Wraps each leaf.
+ * @param {unknown} value A list, or
+ *   a leaf.
+ * @param {string} [mark] For a leaf on top.
+ * @returns {unknown}
+ */
+function wrap(value, mark) {
+  return Array.isArray(value) ? value.map((item) => wrap(item)) : { value, mark };
+}
+
+export const run = (value) => wrap(value, "top");`,
+  "parameter.ts": `const height = (
+  value: unknown,
+): number => (Array.isArray(value) ? 1 + Math.max(0, ...value.map((item) => height(item))) : 0);
+
+export const run = (value: unknown) => height(value);`,
   "overridable.js": `export class Peeler {
   core(value) {
     return Array.isArray(value) ? this.core(value[0]) : value;
@@ -129,4 +146,20 @@ it.each([
 it("parts an abbreviation from the next word in the constant's name", () => {
   const code = "export const toJSON = (value) => (Array.isArray(value) ? value.map(toJSON) : value);";
   expect(limited(code, { filename: "sample.js" })).toContain("const MAX_TO_JSON_DEPTH = 1000;");
+});
+
+it.each([
+  ["is exported", "export function f(n) { return [n.map((c) => f(c))]; }"],
+  ["is passed by name", "function f(n) { return [n.map((c) => f(c))]; }\nexport const run = (ns) => ns.map(f);"],
+  ["gets more arguments", "function f(n) { return [n.map((c) => f(c))]; }\nexport const run = (n) => f(n, 5000);"],
+  ["gets a spread", "function f(n) { return [n.map((c) => f(c))]; }\nexport const run = (n) => f(...n);"],
+  ["has a prologue", "function f(n) { 'use strict'; return [n.map((c) => f(c))]; }\nexport const run = (n) => f(n);"],
+  ["may be seen by other scripts", "function f(n) { return [n.map((c) => f(c))]; }"],
+])("keeps the signature of a function that %s", (_, code) => {
+  expect(limited(code, { filename: "sample.js" })).toContain("function f(n) {");
+});
+
+it("gives a bare parameter its parentheses", () => {
+  const code = "const f = n => [n.map(c => f(c))];\nexport const run = n => f(n);";
+  expect(limited(code, { filename: "sample.js" })).toContain("const f = (n, depth = 0) => {");
 });

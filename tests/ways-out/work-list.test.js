@@ -135,3 +135,24 @@ it.each([
   expect(workList(code, { filename: "sample.js" })).toBeUndefined();
   expect(suggested("inexactLimit", code, { filename: "sample.js" })).toBeDefined();
 });
+
+it.each([
+  ["node.isLeaf", false],
+  ["isLeaf(node) && kinds.has(node.kind)", false],
+  ["isWanted(node)", true],
+  ["log(node)", true],
+  ["++state.count > 3", true],
+  ["kinds.has(node.kind) || !kinds.add(node.kind)", true],
+])("a test by `%s` keeps the order only where that could show", (test, keepsOrder) => {
+  const code = `function any(node, isWanted, kinds, state) {
+  if (${test}) return true;
+  return node.children.some((child) => any(child, isWanted, kinds, state));
+}\n`;
+  expect(workList(code, { filename: "sample.js" }).includes("of current.children) stack")).toBe(!keepsOrder);
+});
+
+it("is not offered where the children may be an iterator, and their index is needed", () => {
+  const code = "const same = (a, b) => a.id === b.id && childrenOf(a).every((child, i) => same(child, b.children[i]));";
+  expect(workList(code, { filename: "sample.js" })).toBeUndefined();
+  expect(workList(code.replace("childrenOf(a)", "a.children"), { filename: "sample.js" })).toContain(".entries()");
+});

@@ -69,6 +69,13 @@ export function isAssignable(file: File, value: Node, declared: Node): boolean |
   );
 }
 
+/** Whether a variable that starts with the value gets just the declared type. A literal's would be widened. */
+export function infersSameType(file: File, value: Node, declared: Node): boolean {
+  const typed = typeOf(file, value);
+  if (!typed || typed.type !== servicesOf(file)?.getTypeAtLocation(declared)) return false;
+  return typed.checker.getBaseTypeOfLiteralType(typed.type) === typed.type;
+}
+
 /** Whether the type has `undefined` beside other values, so that a test for it can go either way. */
 export function isSometimesUndefined(file: File, node: Node): boolean {
   const typed = typeOf(file, node);

@@ -1,8 +1,10 @@
 // A step, written for a running result in the place of its calls.
-import type { File } from "../../analysis/file.ts";
 import type { Call } from "../../analysis/recursion/calls.ts";
-import { AST, isTypeWrapper, type Node } from "../../analysis/syntax/ast.ts";
-import { isChecked } from "../../analysis/typescript/checker.ts";
+import type { Recursion } from "../../analysis/recursion/recursion.ts";
+import { AST, isStatement, isTypeWrapper, type Node } from "../../analysis/syntax/ast.ts";
+import { infersSameType, isChecked } from "../../analysis/typescript/checker.ts";
+import { declaredResult } from "../../analysis/typescript/declared-types.ts";
+import { needsContext } from "../../analysis/typescript/inference.ts";
 import { conversionEffect, Effect } from "../../analysis/values/effects.ts";
 import { isComparison, kindOf, type Kind } from "../../analysis/values/kinds.ts";
 import type { Step } from "../../analysis/values/steps.ts";
@@ -39,9 +41,14 @@ export function stepInPlace(
   return `${name} ${operator}= ${draft.operand(isLeft ? right : left)}`;
 }
 
-/** Whether a variable that starts with this value gets the type without an annotation. */
-export function givesItsType(file: File, value: Node, type: string | undefined): boolean {
-  return (value.type === AST.Literal || kindOf(file, value) === type) && !isTypeWrapper(value);
+/** Whether a variable that starts with this value gets the type of the function's result without an annotation. */
+export function givesItsType({ file, routine }: Recursion, value: Node, type: string | undefined): boolean {
+  const declared = file.isTypeScript ? declaredResult(file, routine.node) : undefined;
+  const isEvident = isKeywordType(type) && (value.type === AST.Literal || kindOf(file, value) === type);
+  if (isEvident && !isTypeWrapper(value)) return true;
+  return (
+    declared !== undefined && !isStatement(value) && !needsContext(file, value) && infersSameType(file, value, declared)
+  );
 }
 
 /** The declaration of an accumulator, with its type unless the first value gives just that. */
@@ -61,5 +68,5 @@ export function accumulatorDeclaration(
       undefined,
       draft.file.isTypeScript ? `${seed} as ${type}` : `/** @type {${type}} */ (${seed})`,
     );
-  return draft.declaring(keyword, name, isInferred && isKeywordType(type) ? undefined : type, seed);
+  return draft.declaring(keyword, name, isInferred ? undefined : type, seed);
 }

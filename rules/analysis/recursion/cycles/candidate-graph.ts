@@ -11,10 +11,11 @@ import {
   lastNameOf,
   mayRunParameter,
   ownElement,
+  type Callee,
   type CompilerNode,
 } from "./compiler-tree.ts";
 import { componentFinder } from "./components.ts";
-import { functionsNamed, importCycleOf, typedMethod, type Module } from "./program.ts";
+import { functionsNamed, importCycleOf, typedMethod, type Module, type Named } from "./program.ts";
 
 /** A function, or all the methods of one name. */
 type Target = CompilerNode | CompilerNode[];
@@ -53,6 +54,24 @@ function onCycles<To extends Target>(
   };
 }
 
+interface Resolved extends Named {
+  readonly callee: CompilerNode;
+  /** The name of the method that it calls, where its names lead to no function. */
+  readonly method: string | undefined;
+}
+
+/** A function's callees: those that are settled for as long as its file is unchanged, and those that other files decide. */
+const calleesOf = lastingBySettings((fn: CompilerNode, settings, resolve: (callee: Callee) => Resolved) => {
+  const settled: Resolved[] = [];
+  const open: Callee[] = [];
+  for (const callee of calleesIn(fn, settings)) {
+    const found = resolve(callee);
+    if (!found.isLocal) open.push(callee);
+    else if (found.functions.length > 0 || found.method !== undefined) settled.push(found);
+  }
+  return { settled, open };
+});
+
 const graphOf = lastingBySettings(
   (importCycle: readonly ts.SourceFile[], settings, program: ts.Program): CandidateGraph => {
     const sourceFiles = new Set(importCycle);
@@ -65,19 +84,25 @@ const graphOf = lastingBySettings(
       const element = ownElement(callee);
       return functionsNamed(program, element?.initializer ?? element ?? callee, settings);
     });
-    const targetsByName = (callee: CompilerNode): Target[] => {
-      const namesakes = named(callee).length === 0 && callee.name && methods.get(lastNameOf(callee));
-      return namesakes ? [namesakes] : named(callee).filter((fn) => sourceFiles.has(fn.getSourceFile()));
+    const resolve = ({ node: callee, handedOver }: Callee): Resolved => {
+      const { expression = callee, arguments: args = [] } = handedOver?.parent ?? {};
+      const helpers = handedOver && named(innerOf(expression));
+      const isRun = !helpers || helpers.functions.some((fn) => mayRunParameter(fn, args.indexOf(handedOver), settings));
+      const { functions, isLocal } = isRun ? named(callee) : { functions: [], isLocal: true };
+      const method = isRun && functions.length === 0 && callee.name ? lastNameOf(callee) : undefined;
+      return { callee, functions, method, isLocal: isLocal && (helpers?.isLocal ?? true) };
     };
-    const mayRun = weaklyCached((argument: CompilerNode): boolean => {
-      const { expression = argument, arguments: args = [] } = argument.parent;
-      return named(innerOf(expression)).some((helper) => mayRunParameter(helper, args.indexOf(argument), settings));
-    });
+    const resolvedIn = (fn: CompilerNode): Resolved[] => {
+      const { settled, open } = calleesOf(fn, settings, resolve);
+      return [...settled, ...open.map(resolve)];
+    };
     const byName = onCycles(
       weaklyCached((fn: CompilerNode) =>
-        calleesIn(fn, settings).flatMap(({ node: callee, handedOver }) =>
-          handedOver && !mayRun(handedOver) ? [] : targetsByName(callee).map((to) => ({ callee, to })),
-        ),
+        resolvedIn(fn).flatMap(({ callee, functions, method }): Candidate<Target>[] => {
+          const namesakes = method === undefined ? undefined : methods.get(method);
+          const targets = namesakes ? [namesakes] : functions.filter((to) => sourceFiles.has(to.getSourceFile()));
+          return targets.map((to) => ({ callee, to }));
+        }),
       ),
     );
     const byType = weaklyCached((declaration: CompilerNode) =>

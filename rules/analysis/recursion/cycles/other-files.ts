@@ -82,7 +82,7 @@ export function importedHelper(file: File, callee: Node, index: number): Located
   const module = moduleOf(file);
   const isImported = module && importOf(file, callee.type === AST.MemberExpression ? callee.object : callee);
   const name = isImported && compilerNodeOf(file, callee);
-  const [fn, other] = name ? functionsNamed(module.program, name, file.settings) : [];
+  const [fn, other] = name ? functionsNamed(module.program, name, file.settings).functions : [];
   const located =
     module &&
     fn &&

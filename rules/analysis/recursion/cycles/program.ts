@@ -126,23 +126,37 @@ function fromNode(checker: ts.TypeChecker, node: CompilerNode, path: Lookup["pat
   return node.text === undefined ? [] : [{ of: checker.getSymbolAtLocation(node), path }];
 }
 
+export interface Named {
+  readonly functions: readonly CompilerNode[];
+  /** Whether only the callee's own file and declaration files were read, so that an edit elsewhere changes nothing. */
+  readonly isLocal: boolean;
+}
+
 /** The functions that a callee's names lead to, through modules, classes, aliases and tables. It infers no type. */
-export function functionsNamed(program: ts.Program, callee: CompilerNode, settings: Settings): CompilerNode[] {
+export function functionsNamed(program: ts.Program, callee: CompilerNode, settings: Settings): Named {
   const checker = program.getTypeChecker();
-  const found: CompilerNode[] = [];
+  const home = callee.getSourceFile();
+  const functions: CompilerNode[] = [];
   const lookups: Lookup[] = [{ of: callee, path: [] }];
+  let isLocal = true;
   for (const { of, path } of lookups) {
     if (!of || lookups.length > 4 * MAX_VALUES) continue;
     if (!("kind" in of)) {
+      const owner = of.valueDeclaration?.getSourceFile();
+      isLocal &&= !(of.flags & ALIAS) && (owner === home || owner?.isDeclarationFile === true);
       lookups.push(...fromSymbol(checker, of, path));
       continue;
     }
     const node = innerOf(of);
-    if (isFunction(node)) found.push(...(path.length === 0 ? [node] : []));
-    else if (node !== node.getSourceFile())
-      lookups.push(...fromNode(checker, node, path, settings).slice(0, MAX_VALUES));
+    if (isFunction(node)) functions.push(...(path.length === 0 ? [node] : []));
+    else if (node !== node.getSourceFile()) {
+      const next = fromNode(checker, node, path, settings);
+      // Another file may come to declare a name that is unknown today.
+      isLocal &&= node.text === undefined || next[0]?.of !== undefined;
+      lookups.push(...next.slice(0, MAX_VALUES));
+    }
   }
-  return found;
+  return { functions, isLocal };
 }
 
 /**

@@ -11,11 +11,12 @@ import type { Edit } from "../../outcome.ts";
 import { negated } from "../../text/conditions.ts";
 import { Draft } from "../../text/draft.ts";
 import { Names } from "../../text/names.ts";
+import { isKeywordType } from "../../text/signature.ts";
 import { regionAfter } from "../../text/spans.ts";
 import { Branches } from "../branches.ts";
 import type { LoopPlan } from "../loop/loop.ts";
 import { LoopWriter } from "../loop/writer.ts";
-import { accumulatorDeclaration } from "../step-code.ts";
+import { accumulatorDeclaration, givesItsType } from "../step-code.ts";
 import { accumulatorsFor, NO_UPDATE, type Accumulators, type Update } from "./accumulators.ts";
 import { Helper, type HelperPlan } from "./helper.ts";
 import { evaluatedFirst, type Running } from "./running.ts";
@@ -144,9 +145,10 @@ export function writeRunningLoop(plan: Running, loop: LoopPlan): Edit {
   return writer.write(() => {
     const accumulators = accumulatorsFor(draft, names, plan);
     editBody(draft, plan, accumulators);
-    const isInferred = carrying.kind !== "repeat" || carrying.base.type === AST.Literal;
+    const isInferred = (type: string | undefined): boolean =>
+      carrying.kind === "repeat" ? givesItsType(plan.recursion, carrying.base, type) : isKeywordType(type);
     const declarations = accumulators.all.map(({ name, type, seed }) =>
-      accumulatorDeclaration(draft, carrying.kind === "array" ? "const" : "let", name, type, seed, isInferred),
+      accumulatorDeclaration(draft, carrying.kind === "array" ? "const" : "let", name, type, seed, isInferred(type)),
     );
     return {
       before: [...firstGuardLines(plan), ...declarations],

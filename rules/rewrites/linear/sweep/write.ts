@@ -8,7 +8,7 @@ import { Draft } from "../../text/draft.ts";
 import { isComment } from "../../text/layout.ts";
 import { Names } from "../../text/names.ts";
 import { Precedence } from "../../text/precedence.ts";
-import { arrowHead } from "../../text/signature.ts";
+import { arrowHead, isKeywordType } from "../../text/signature.ts";
 import { endWithComments, regionAfter, span } from "../../text/spans.ts";
 import { Branches } from "../branches.ts";
 import { Jumps } from "../jumps.ts";
@@ -80,7 +80,7 @@ function tailLines(sweep: Sweep, parts: Parts, names: Names): string[] {
   return [...withSetUp(range, [draft.statement(draft.arrow(head, body, { type: AST.ConditionalExpression }))]), entry];
 }
 
-function loopLines({ step, course, kind, type, failsEarly }: Sweep, parts: Parts, names: Names): string[] {
+function loopLines({ recursion, step, course, kind, type, failsEarly }: Sweep, parts: Parts, names: Names): string[] {
   const { draft, range, index, results } = parts;
   const { direction, suffix, last, hit = last, end } = range;
   // Where a level fails on input that never hits the base case, the loop has to run into that failure too.
@@ -93,9 +93,9 @@ function loopLines({ step, course, kind, type, failsEarly }: Sweep, parts: Parts
       return [draft.statement(stepInPlace(draft, step, latest, kind) ?? `${latest} = ${parts.step()}`)];
     const next = names.take("next");
     const shifts = results.map((name, at) => draft.statement(`${name} = ${results[at - 1] ?? next}`));
-    return [accumulatorDeclaration(draft, "const", next, type, parts.step(), true), ...shifts.reverse()];
+    return [accumulatorDeclaration(draft, "const", next, type, parts.step(), isKeywordType(type)), ...shifts.reverse()];
   });
-  const isInferred = (exit: Node | undefined): boolean => exit !== undefined && givesItsType(draft.file, exit, type);
+  const isInferred = (exit: Node | undefined): boolean => exit !== undefined && givesItsType(recursion, exit, type);
   const declarations = range.seeds.map((seed, at) =>
     accumulatorDeclaration(draft, "let", results[at] ?? latest, type, seed, isInferred(course.exits[at])),
   );

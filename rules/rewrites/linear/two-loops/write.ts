@@ -1,4 +1,5 @@
 // Writes the two loops.
+import type { File } from "../../../analysis/file.ts";
 import type { TSESTree } from "@typescript-eslint/utils";
 import type { Earlier } from "../../../analysis/flow/earlier-operands.ts";
 import { isEmptyReturn, resultValue } from "../../../analysis/flow/returns.ts";
@@ -15,7 +16,15 @@ import {
   type FunctionNode,
   type Node,
 } from "../../../analysis/syntax/ast.ts";
-import { isReassigned, usesOfIn, type Variable } from "../../../analysis/syntax/scope.ts";
+import {
+  isDeclaredIn,
+  isReassigned,
+  localsOf,
+  referencesIn,
+  usesOfIn,
+  variableOf,
+  type Variable,
+} from "../../../analysis/syntax/scope.ts";
 import { findAll } from "../../../analysis/syntax/walk.ts";
 import { isChecked } from "../../../analysis/typescript/checker.ts";
 import {
@@ -118,6 +127,29 @@ function commentsOf(draft: Draft, { root, own }: Pending): TSESTree.Comment[] {
   return last ? draft.commentsIn(span(endWithComments(draft.file, root), endWithComments(draft.file, last))) : [];
 }
 
+/** The user's name for the result, if it can stand for nothing else once the whole function sees it. */
+function keptName(file: File, fn: FunctionNode, { root, holder }: Pending): string | undefined {
+  const isAlone =
+    holder &&
+    isDeclaredIn(holder, root) &&
+    referencesIn(file, fn, fn).every(
+      ({ identifier, resolved }) => identifier.name !== holder.name || resolved === holder,
+    ) &&
+    localsOf(file, fn).every((local) => local.name !== holder.name || local === holder);
+  return isAlone ? holder.name : undefined;
+}
+
+/** Whether the work hands on the very result that it was given. */
+function handsOn(file: File, pending: Pending): boolean {
+  const { holder } = pending;
+  const isHolder = (node: Node): boolean => variableOf(file, resultValue(node) ?? node) === holder;
+  return holder !== undefined && !isReassigned(holder) && returnsOf(file, pending).every(isHolder);
+}
+
+function returnsOf(file: File, pending: Pending): Node[] {
+  return workOf(pending).flatMap((node) => findAll(file, node, ({ type }) => type === AST.ReturnStatement, isFunction));
+}
+
 /** The statements of the pending work, without the one that only makes the call. */
 function workOf({ root, part, own, shared, holder }: Pending): Node[] {
   const isOnlyCall = root.type === AST.ExpressionStatement && unwrap(root.expression) === part;
@@ -144,13 +176,9 @@ function loopBodyOf(draft: Draft, pending: Pending, result: string | undefined):
     return code === result ? [] : [draft.statement(`${String(result)} = ${String(code)}`)];
   };
   if (!isStatement(pending.root)) return store(pending.root);
-  const work = workOf(pending);
-  const returns = work.flatMap((node) =>
-    findAll(draft.file, node, ({ type }) => type === AST.ReturnStatement, isFunction),
-  );
-  for (const node of returns) {
+  for (const node of returnsOf(draft.file, pending)) {
     const lines = store(resultValue(node));
-    if (node === work.at(-1)) draft.replace(node, draft.joined(draft.withComments(node, lines)));
+    if (node === workOf(pending).at(-1)) draft.replace(node, draft.joined(draft.withComments(node, lines)));
     else draft.replaceStatement(node, [...lines, draft.statement("continue")]);
   }
   return workLines(draft, pending);
@@ -192,7 +220,9 @@ export function writeTwoLoops(plan: TwoLoops): Edit {
   const wishes = vocabularyFor(first.root, declared && kindOfType(file, { node: declared })).result;
   const givesNothing = loop.exits.every((exit) => exit === routine.node.body || isEmptyReturn(file, exit));
   const knownBase = givesNothing ? "undefined" : constantBase && later.text(constantBase);
-  const result = isUsed ? names.take(...wishes) : fitsLoop ? names.take("result") : names.take("_", "_result");
+  const result =
+    keptName(file, routine.node, first) ??
+    (isUsed ? names.take(...wishes) : fitsLoop ? names.take("result") : names.take("_", "_result"));
   // Without a callback to take it, an exit's value goes straight into the result.
   const base = knownBase ?? (fitsLoop ? result : names.take("base", "innermost"));
   const secondLoop = (): string => {
@@ -221,8 +251,11 @@ export function writeTwoLoops(plan: TwoLoops): Edit {
     const value = onlyValueOf(later, first);
     const isShort = only && value && seed !== result && value.loc.start.line === value.loc.end.line;
     if (!fitsLoop || isShort) return [draft.returning(reduction(seed, value))];
-    const isInferred = loop.exits.every((exit) => givesItsType(file, exit, type));
-    const declaration = seed === result ? [] : [accumulatorDeclaration(draft, "let", result, type, seed, isInferred)];
+    const isInferred = loop.exits.every((exit) => givesItsType(loop.recursion, exit, type));
+    const declaration =
+      seed === result
+        ? []
+        : [accumulatorDeclaration(draft, handsOn(file, first) ? "const" : "let", result, type, seed, isInferred)];
     return [...declaration, secondLoop(), draft.returning(result)];
   };
   return writer.write(() => {
