@@ -1,5 +1,6 @@
 // The suggestions for recursion that no fix ends.
 import { cached } from "../analysis/cache.ts";
+import { isBounded } from "../analysis/recursion/bounds/bounds.ts";
 import { wholeGroup, type Group } from "../analysis/recursion/cycles/groups.ts";
 import type { Recursion } from "../analysis/recursion/recursion.ts";
 import { planLimit, writeLimit } from "../rewrites/limit/limit.ts";
@@ -29,7 +30,8 @@ const CAVEATS: Partial<Record<Result["kind"], string>> = {
   string: " Each piece is taken for a string.",
 };
 
-const UNORDERED = " The result is always `true` or `false`, and the nodes are tested in another order.";
+const UNORDERED =
+  " The result is always `true` or `false`, and the nodes are tested in another order, so none may rely on the answer for another.";
 
 export const workListSuggestions = cached((recursion: Recursion): WayOut[] => {
   const plan = planWorkList(recursion);
@@ -56,5 +58,5 @@ const limitOf = cached((group: Group): WayOut[] => {
 });
 
 export function limitSuggestions(group: Group): WayOut[] {
-  return limitOf(wholeGroup(group));
+  return group.file.settings.reportBounded && isBounded(group) ? [] : limitOf(wholeGroup(group));
 }

@@ -62,8 +62,10 @@ function compileFaults(compile, rewrites) {
 }
 
 /** The reports that the promise allows a fix to add. */
-function isAllowed({ program, forms, mode }, { ruleId, message }) {
+function isAllowed({ program, forms, mode }, { ruleId, message }, known) {
   if (!ruleId) return false; // A parse error.
+  // The exit behind a test that cannot fail gives a value of no type.
+  if (ruleId.endsWith("no-unsafe-never")) return known.has("@typescript-eslint/no-unnecessary-condition");
   if (ruleId.endsWith("no-confusing-void-expression")) return forms.includes("explicit return");
   if (ruleId.endsWith("no-unnecessary-template-expression")) return mode !== "with types";
   // A variable that only the call's result was assigned to, or a prefix to which each level adds nothing.
@@ -85,7 +87,7 @@ function styleFaults(lint, rewrites) {
     const known = new Set(before[index].map(({ ruleId }) => ruleId));
     const added = new Map(
       messages
-        .filter((message) => !known.has(message.ruleId) && !isAllowed(rewrites[index], message))
+        .filter((message) => !known.has(message.ruleId) && !isAllowed(rewrites[index], message, known))
         .map((message) => [message.ruleId, message]),
     );
     return [...added].map(([ruleId, { message }]) => faultIn(rewrites[index], `trips ${ruleId}`, message));

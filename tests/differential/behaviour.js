@@ -46,19 +46,22 @@ export function comparerFor({ inputs }, originalText) {
   const original = load(originalText);
   const makers = loadInputs(inputs);
   const expectations = makers.map((make, index) => observe(original, make, index, FUEL));
+  const endings = [];
+  // The inputs are small, so only a descent that never ends can fill the stack.
+  const overflows = (index) =>
+    (endings[index] ??= observe(original, makers[index], index, FUEL_TO_OVERFLOW, { isTraced: false }).ending) ===
+    "overflows";
   const differenceAt = (rewrite, index, { mayEnd, isReordered }) => {
     const { events: expected } = expectations[index];
-    const { ending, events } = observe(rewrite, makers[index], index, expected ? FUEL_FOR_REWRITE : FUEL);
     if (!expected) {
-      // The inputs are small, so only a descent that never ends can fill the stack.
-      const isEndless =
-        !mayEnd &&
-        ending === "returns" &&
-        observe(original, makers[index], index, FUEL_TO_OVERFLOW, { isTraced: false }).ending === "overflows";
-      return isEndless
+      // A rewrite may build an exponential result in few steps, so it runs only where the original surely never ends.
+      if (mayEnd || !overflows(index)) return undefined;
+      const { ending, events } = observe(rewrite, makers[index], index, FUEL);
+      return ending === "returns"
         ? { kind: "returns where the original never ends", detail: events.find((event) => event.startsWith("returns")) }
         : undefined;
     }
+    const { ending, events } = observe(rewrite, makers[index], index, FUEL_FOR_REWRITE);
     if (!events) return { kind: "no longer ends", detail: ending };
     const at = expected.findIndex((event, position) => event !== events[position]);
     if (at < 0) return undefined;

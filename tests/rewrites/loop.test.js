@@ -269,3 +269,32 @@ it.each(["/* node:coverage ignore next 2 */", "// deno-lint-ignore no-explicit-a
     expectNoFix(code, "the directive on line 2", { filename: "sample.js" });
   },
 );
+
+it("a test of a length still tells a list from other values", () => {
+  const code = "function first(value) { log(1); return value.length > 0 ? first(value[0]) : value; }";
+  expect(loopOf(code, ["first([[5]])", "first([[]])"])).toContain("if (!value.length) return value;");
+});
+
+it.each([
+  ["number | null", "0", "if (r === null) return null; const q = r - n; return q < -99 ? null : q;"],
+  ["string | null", "null", "const found = r !== null; return found ? r.slice(n) : 'abc';"],
+  ["string | number", "0", "if (typeof r === 'string') log([r.length, n]); return r;"],
+  ["number", "0", "if (r === 1) log(n); return r;"],
+  ["'a' | 'b' | 'c'", "'a'", "if (r === 'c') log(n); return 'b';"],
+  ["() => number", "() => 0", "log([r.name, n]); return function () { return 1; };"],
+])("a second loop keeps what the work knows of a result of type %s", (type, base, work) => {
+  const code = `function f(n: number): ${type} { if (n === 0) return ${base}; const r = f(n - 1); ${work} }`;
+  loopOf(code, ["f(0)", "f(3)"], "sample.ts");
+});
+
+it("the JSDoc type of a variable goes with it", () => {
+  const code = `// @ts-check
+/** @param {number} a @param {number} b @returns {string} */
+function f(a, b) {
+  if (!b) return "done";
+  /** @type {string} */
+  const found = f(log(b), a % b);
+  return found;
+}`;
+  expect(loopOf(code, ["f(12, 8)"])).not.toContain("@type");
+});

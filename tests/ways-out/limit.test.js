@@ -154,6 +154,10 @@ it.each([
   ["gets more arguments", "function f(n) { return [n.map((c) => f(c))]; }\nexport const run = (n) => f(n, 5000);"],
   ["gets a spread", "function f(n) { return [n.map((c) => f(c))]; }\nexport const run = (n) => f(...n);"],
   ["has a prologue", "function f(n) { 'use strict'; return [n.map((c) => f(c))]; }\nexport const run = (n) => f(n);"],
+  [
+    "calls itself from a callback of unknown timing",
+    "function f(n) { n.on(() => f(n.l)); return [n.map((c) => f(c))]; }\nexport const run = (n) => f(n);",
+  ],
   ["may be seen by other scripts", "function f(n) { return [n.map((c) => f(c))]; }"],
 ])("keeps the signature of a function that %s", (_, code) => {
   expect(limited(code, { filename: "sample.js" })).toContain("function f(n) {");
@@ -162,4 +166,22 @@ it.each([
 it("gives a bare parameter its parentheses", () => {
   const code = "const f = n => [n.map(c => f(c))];\nexport const run = n => f(n);";
   expect(limited(code, { filename: "sample.js" })).toContain("const f = (n, depth = 0) => {");
+});
+
+it.each([
+  "function f(m, n) { return m === 0 ? n + 1 : n === 0 ? f(m - 1, 1) : f(m - 1, f(m, n - 1)); }",
+  "function f(m, n) { if (!m) return n; return { l: f(null, n), m: f(m.l, n), r: f(m.r, n) }; }",
+])("ends the reports where one call lies on no cycle: %s", (fn) => {
+  const output = limited(`${fn}\nexport const run = (m) => f(m, 1);`, { filename: "sample.js" });
+  expect(output).toContain("depth = 0) {");
+  expect(rulesFor(output, { filename: "sample.js" })).toEqual([]);
+  expect(limited(output, { filename: "sample.js", settings: { reportBounded: true } })).toBeUndefined();
+});
+
+it("documents the parameter behind a type of several lines", () => {
+  const comment = "/**\n * @param {{\n     l: any\n   }} n\n *\n * @returns {any}\n */";
+  const code = `${comment}\nfunction f(n) { return n && { l: f(n.l), r: f(n.r) }; }\nexport const run = (n) => f(n);`;
+  expect(limited(code, { filename: "sample.js" })).toContain(
+    "}} n\n * @param {number} [depth] How many calls deep this one is.\n *\n * @returns",
+  );
 });

@@ -141,6 +141,9 @@ it.each([
   ["isLeaf(node) && kinds.has(node.kind)", false],
   ["isWanted(node)", true],
   ["log(node)", true],
+  ["node.isType ? typeof state === 'object' : state.length > 0", true],
+  ["state[node.key].isSet", true],
+  ["/a/g.test(node.name)", true],
   ["++state.count > 3", true],
   ["kinds.has(node.kind) || !kinds.add(node.kind)", true],
 ])("a test by `%s` keeps the order only where that could show", (test, keepsOrder) => {

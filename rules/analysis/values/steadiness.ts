@@ -3,11 +3,20 @@
 import { cached } from "../cache.ts";
 import type { File } from "../file.ts";
 import type { Recursion } from "../recursion/recursion.ts";
-import { AST, dottedName, isWriteTarget, memberName, unwrap, type Node } from "../syntax/ast.ts";
-import { isDeclaredIn, isOwnVariable, variableOf } from "../syntax/scope.ts";
+import {
+  AST,
+  dottedName,
+  isWriteTarget,
+  memberName,
+  parentOf,
+  unwrap,
+  withWrappers,
+  type Node,
+} from "../syntax/ast.ts";
+import { isDeclaredIn, isOwnVariable, resolved, usesOfIn, variableOf } from "../syntax/scope.ts";
 import { findAll } from "../syntax/walk.ts";
 import { builtInName } from "./kinds.ts";
-import { isInvariant, parametersOf } from "./parameters.ts";
+import { changingParameters, isInvariant, parametersOf } from "./parameters.ts";
 
 const CHANGES_RECEIVER = /^(add|clear|delete|pop|push|reverse|set|shift|sort|splice|unshift)$/;
 const ONLY_READS =
@@ -94,6 +103,16 @@ export function isSteady(recursion: Recursion, root: Node): boolean {
 
 const ASKS = /^((are|can|find|get|has|may|should)([A-Z]\w*)?|every|some|match(es)?)$/;
 
+/** Whether a use takes a value for data, of which one node may check what the next relies on, as a validator's do. */
+function isExamined(use: Node): boolean {
+  const parent = parentOf(withWrappers(use));
+  if (parent.type === AST.MemberExpression) return parent.computed && parent.object === use;
+  if (parent.type === AST.CallExpression) return parent.arguments.length === 1;
+  if (parent.type !== AST.BinaryExpression) return true;
+  const isBare = ({ type }: Node): boolean => type === AST.Literal || type === AST.Identifier;
+  return parent.operator.startsWith("in") || (isBare(parent.left) && isBare(parent.right));
+}
+
 /** Whether the whole function only asks questions, so that nothing shows in which order it visits the nodes. */
 export function onlyAsks(recursion: Recursion): boolean {
   const { file, routine, calls } = recursion;
@@ -103,11 +122,17 @@ export function onlyAsks(recursion: Recursion): boolean {
       const variable = variableOf(file, node.type === AST.UpdateExpression ? node.argument : node.left);
       return !variable || !isOwnVariable(routine.node, variable);
     }
-    if (node.type !== AST.CallExpression) return mayAct(file, node);
+    if (node.type !== AST.CallExpression) return node.type === AST.ThrowStatement || mayAct(file, node);
     const callee = unwrap(node.callee);
+    const receiver = callee.type === AST.MemberExpression ? resolved(file, callee.object) : callee;
+    if ("regex" in receiver && /[gy]/.test(receiver.regex.flags)) return true;
     // A function that the caller brings may do anything, whatever its name.
     if (String(variableOf(file, callee)?.defs[0]?.type) === "Parameter") return true;
     return mayAct(file, node) && !ASKS.test(memberName(callee) ?? dottedName(callee) ?? "");
   };
-  return findAll(file, routine.node.body, acts).length === 0 && !readsProgress(recursion, routine.node.body);
+  const [own, other] = changingParameters(recursion);
+  const shared = parametersOf(routine.node, file).filter((parameter) => parameter !== own);
+  const isTree =
+    !other && !shared.some(({ variable }) => variable && usesOfIn(variable, routine.node.body).some(isExamined));
+  return isTree && findAll(file, routine.node.body, acts).length === 0 && !readsProgress(recursion, routine.node.body);
 }

@@ -4,7 +4,7 @@ import { mentionsOf } from "../../analysis/recursion/callers.ts";
 import { isInFile, type Group } from "../../analysis/recursion/cycles/groups.ts";
 import { callOf } from "../../analysis/recursion/invocations.ts";
 import { recursionsByNode, type Recursion } from "../../analysis/recursion/recursion.ts";
-import { AST, type Node } from "../../analysis/syntax/ast.ts";
+import { AST, contains, type Node } from "../../analysis/syntax/ast.ts";
 import { frameOf } from "../../analysis/syntax/frame.ts";
 import { prologueOf } from "../../analysis/syntax/parts.ts";
 import { findTag } from "../../analysis/syntax/tags.ts";
@@ -25,8 +25,11 @@ export function takingDepth({ file, edges }: Group): Recursion | undefined {
     const args = callOf(mention)?.arguments;
     return args?.every(({ type }) => type !== AST.SpreadElement) ? args.length : Infinity;
   };
+  // A call from a callback of unknown timing may be on the stack too, and would start the count anew.
+  const isCounted = (mention: Node): boolean =>
+    !contains(fn, mention) || edges.some(({ call }) => call?.callee === mention);
   const hasRoom =
-    mentionsOf(file, only)?.every((mention) => argumentsAt(mention) <= parameters.length) &&
+    mentionsOf(file, only)?.every((mention) => isCounted(mention) && argumentsAt(mention) <= parameters.length) &&
     recursion?.calls.every(({ callee, isInferred }) => !isInferred && argumentsAt(callee) >= parameters.length - 1);
   // Overloads and a type on the variable would have to change too.
   const hasOneSignature =
@@ -66,12 +69,14 @@ function append(draft: Draft, close: number, last: Node | undefined, items: read
   draft.replace(end, draft.text(span(...end.range)) + added.join(""));
 }
 
+/** A `@param` that starts a line, up to the next tag or the end of the comment. */
+const PARAM = /(\r?\n[ \t]*\* *)@param\b *(\{)?[^]*?(?=(?:\r?\n[ \t]*\*[ \t]*)+(?:@|\/$))/g;
+
 /** The `@param` line for the new parameter, where the others have theirs on lines of their own. */
 export function documentDepth(file: File, { routine }: Recursion, depth: string): Edit[] {
   const comment = findTag(file, routine.node, /@param\b/)?.comment;
   const text = comment ? textOf(file, comment) : "";
-  // The last `@param`, with the lines that continue it.
-  const last = [...text.matchAll(/(\r?\n[ \t]*\* *)@param\b *(\{)?.*(?:\r?\n[ \t]*\* *[^\s@/].*)*(?=\r?\n)/g)].at(-1);
+  const last = [...text.matchAll(PARAM)].at(-1);
   if (!comment || !last) return [];
   const offset = comment.range[0] + last.index + last[0].length;
   const name = last[2] ? `{number} [${depth}]` : depth;

@@ -1,4 +1,5 @@
 // A step, written for a running result in the place of its calls.
+import { tokensOf } from "../../analysis/file.ts";
 import type { Call } from "../../analysis/recursion/calls.ts";
 import type { Recursion } from "../../analysis/recursion/recursion.ts";
 import { AST, isStatement, isTypeWrapper, type Node } from "../../analysis/syntax/ast.ts";
@@ -45,6 +46,12 @@ export function stepInPlace(
 export function givesItsType({ file, routine }: Recursion, value: Node, type: string | undefined): boolean {
   const declared = file.isTypeScript ? declaredResult(file, routine.node) : undefined;
   const isEvident = isKeywordType(type) && (value.type === AST.Literal || kindOf(file, value) === type);
+  if (
+    value.type === AST.TSAsExpression &&
+    declared &&
+    tokensOf(file, value.typeAnnotation) === tokensOf(file, declared)
+  )
+    return true;
   if (isEvident && !isTypeWrapper(value)) return true;
   return (
     declared !== undefined && !isStatement(value) && !needsContext(file, value) && infersSameType(file, value, declared)

@@ -1,7 +1,8 @@
+import type { TSESTree } from "@typescript-eslint/utils";
 import { textOf, type File } from "../../analysis/file.ts";
 import { AST, isStatement, itemsIn, memberName, numericValue, parentOf, type Node } from "../../analysis/syntax/ast.ts";
 import { operandsOf } from "../../analysis/syntax/parts.ts";
-import { isLength } from "../../analysis/values/kinds.ts";
+import { isLength, kindOf } from "../../analysis/values/kinds.ts";
 import { isOrdered, isRelational } from "../../analysis/values/ordering.ts";
 import type { Draft } from "./draft.ts";
 import { Precedence, precedenceOf } from "./precedence.ts";
@@ -17,12 +18,14 @@ const OPPOSITES: Partial<Record<string, string>> = {
   "<=": ">",
 };
 
-const OPPOSITE_COUNTS: Partial<Record<string, string>> = { "===": ">", ">": "===" };
-
 const MAX_BROKEN_PARTS = 4;
 
 const operatorOf = (test: Node): "&&" | "||" =>
   test.type === AST.LogicalExpression && test.operator === "&&" ? "&&" : "||";
+
+/** `list.length > 0` */
+const hasItems = ({ left, operator, right }: TSESTree.BinaryExpression): boolean =>
+  operator === ">" && memberName(left) === "length" && numericValue(right) === 0;
 
 const isOneLine = ({ loc }: Node): boolean => loc.start.line === loc.end.line;
 
@@ -46,7 +49,7 @@ function joined(draft: Draft, test: Node, operands: readonly string[], operator:
 /** Whether the opposite can be written without a `!` in front of a comparison or of several tests. */
 export function negatesWell(file: File, test: Node): boolean {
   const isPlain = (part: Node): boolean =>
-    isRelational(part) ? isOrdered(file, part) : precedenceOf(part) >= Precedence.Equality;
+    isRelational(part) ? hasItems(part) || isOrdered(file, part) : precedenceOf(part) >= Precedence.Equality;
   return operandsOf(test, operatorOf(test)).every(isPlain) && splitsWell(file, test);
 }
 
@@ -71,9 +74,11 @@ export function negated(draft: Draft, test: Node, ignoresNaN = false): string {
     if (part.type === AST.UnaryExpression && part.operator === "!")
       return draft.operand(part.argument, parts.length > 1 ? Precedence.BitwiseOr : Precedence.Sequence);
     if (part.type !== AST.BinaryExpression) return withNot(part);
-    const isCount = ignoresNaN ? memberName(part.left) === "length" : isLength(draft.file, part.left);
-    const isEmptiness = isCount && numericValue(part.right) === 0;
-    const opposite = (isEmptiness ? OPPOSITE_COUNTS[part.operator] : undefined) ?? OPPOSITES[part.operator];
+    // Such a test may be what tells a list from other values, unless a type does.
+    if (hasItems(part) && part.left.type === AST.MemberExpression)
+      return kindOf(draft.file, part.left.object) ? `${draft.text(part.left)} === 0` : withNot(part.left);
+    const isEmptiness = part.operator === "===" && numericValue(part.right) === 0 && isLength(draft.file, part.left);
+    const opposite = isEmptiness ? ">" : OPPOSITES[part.operator];
     if (!opposite) return withNot(part);
     return `${draft.operand(part.left, precedenceOf(part))} ${opposite} ${draft.rightOperand(part.right, opposite)}`;
   });

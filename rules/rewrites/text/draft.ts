@@ -166,9 +166,20 @@ export class Draft extends OverlaidText {
     this.replaceBody(fn, [...kept, ...(head === undefined ? [] : [hasGap ? `\n${head}` : head]), ...others]);
   }
 
-  /** Deletes a comment, or a statement of a list, together with its line. */
+  /**
+   * Deletes a comment, or a statement of a list, together with its line.
+   * @bounded a comment has none of its own to delete
+   */
   remove(node: Node | TSESTree.Comment): void {
     const before = this.file.source.getTokenBefore(node, { includeComments: true });
+    // The type of a variable would pass to the next one.
+    if (
+      node.type === AST.VariableDeclaration &&
+      before &&
+      isCommentToken(before) &&
+      /^\*\s*@type\b[^@]*\}\s*$/.test(before.value)
+    )
+      this.remove(before as TSESTree.Comment);
     const after = this.file.source.getTokenAfter(node, { includeComments: true });
     this.replace(node, "");
     if (after?.loc.start.line === node.loc.end.line) this.replace(span(node.range[0], after.range[0]), "");

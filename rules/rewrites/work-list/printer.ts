@@ -1,6 +1,6 @@
 // Steps as statements.
 import { textOf } from "../../analysis/file.ts";
-import { AST, contains, isLoop, isStatement, memberName, parentOf, type Node } from "../../analysis/syntax/ast.ts";
+import { AST, contains, isLoop, isStatement, parentOf, type Node } from "../../analysis/syntax/ast.ts";
 import { Effect, effectOf } from "../../analysis/values/effects.ts";
 import { conditionFor, negated } from "../text/conditions.ts";
 import type { Draft } from "../text/draft.ts";
@@ -167,9 +167,7 @@ export class Printer {
       const close = draft.file.source.getTokenBefore(source.consequent);
       if (open && close) return draft.text(span(open.range[1], close.range[0]));
     }
-    const countsChildren =
-      test.type === AST.BinaryExpression && test.operator === ">" && memberName(test.left) === "length";
-    return isNegated ? negated(draft, test, countsChildren) : conditionFor(draft, test);
+    return isNegated ? negated(draft, test) : conditionFor(draft, test);
   }
 
   #switch({ node, arms }: Step & { kind: "switch" }, isLast: boolean): string {

@@ -52,7 +52,14 @@ function isPublic({ node, member, variables }: Routine): boolean {
 }
 
 /** The values that a parameter gets by default, and from calls other than those of the recursion. */
-function parameterStarts(file: File, routine: Routine, { variable }: Quantity, recursive: ReadonlySet<Node>): number[] {
+function parameterStarts(
+  file: File,
+  routine: Routine,
+  quantity: Quantity,
+  direction: number,
+  recursive: ReadonlySet<Node>,
+): number[] {
+  const { variable } = quantity;
   const { node, member, variables } = routine;
   const fallback = parametersOf(node, file).find((parameter) => parameter.variable === variable)?.fallback;
   const accesses = member ? accessesTo(file, member.name, file.source.ast) : [];
@@ -68,7 +75,9 @@ function parameterStarts(file: File, routine: Routine, { variable }: Quantity, r
   const values = invocations.flatMap((invocation) =>
     invocation ? [argumentFor(file, routine, variable, invocation)] : [],
   );
-  return [...(fallback ? [fallback] : []), ...values].map((value) => (value ? numberOf(sumOf(file, value)) : NaN));
+  const sums = [...(fallback ? [fallback] : []), ...values].map((value) => (value ? sumOf(file, value) : undefined));
+  // A call of its own that lies on no cycle only goes on counting.
+  return sums.filter((sum) => !(numberOf(plus(sum, sumFor(quantity), -1)) * direction >= 0)).map(numberOf);
 }
 
 /**
@@ -84,6 +93,6 @@ export function startsOf(
 ): number[] {
   const owner = quantity.path.length === 0 && isParameter(quantity) && quantity.variable?.defs[0]?.node;
   if (!owner) return stateStarts(quantity, file)[direction > 0 ? 0 : 1] ?? [NaN];
-  if (owner === routine.node) return parameterStarts(file, routine, quantity, recursive);
+  if (owner === routine.node) return parameterStarts(file, routine, quantity, direction, recursive);
   return recursive.has(owner) ? [] : [NaN];
 }

@@ -1,7 +1,7 @@
 // Judges whether one loop can go down and keep plain values, and a second do the pending work with them.
 import { textOf, tokensOf, type File } from "../../../analysis/file.ts";
 import { isLast } from "../../../analysis/flow/position.ts";
-import { isProcedure } from "../../../analysis/flow/returns.ts";
+import { isProcedure, resultValue } from "../../../analysis/flow/returns.ts";
 import type { Recursion } from "../../../analysis/recursion/recursion.ts";
 import {
   AST,
@@ -10,18 +10,22 @@ import {
   isStatement,
   isWriteTarget,
   loopAround,
+  takesName,
   unwrap,
   type Node,
 } from "../../../analysis/syntax/ast.ts";
 import { statementsAfter } from "../../../analysis/syntax/parts.ts";
-import { isCaptured } from "../../../analysis/syntax/scope.ts";
+import { isCaptured, isDeclaredIn, isReassigned, variableOf } from "../../../analysis/syntax/scope.ts";
 import { findAll } from "../../../analysis/syntax/walk.ts";
+import { isChecked } from "../../../analysis/typescript/checker.ts";
+import { declaredResult } from "../../../analysis/typescript/declared-types.ts";
 import { fitsResult } from "../../../analysis/typescript/instantiation.ts";
+import { isSingleType } from "../../../analysis/typescript/narrowing.ts";
 import { isUndefined } from "../../../analysis/values/definedness.ts";
 import { movesThis } from "../../../analysis/values/parameters.ts";
 import { SEVERAL_CALLS } from "../../obstacles.ts";
 import { Obstacle } from "../../outcome.ts";
-import { resultType } from "../../text/signature.ts";
+import { isKeywordType, resultType } from "../../text/signature.ts";
 import { Jumps } from "../jumps.ts";
 import { planLoop, type LoopPlan } from "../loop/loop.ts";
 import { entriesOf, pendingAt, UNCUTTABLE, type Pending } from "./pending.ts";
@@ -36,6 +40,8 @@ export interface TwoLoops {
   readonly constantBase: Node | undefined;
   /** Whether the work can update one variable for the result in a plain loop, and needs no callback of its own. */
   readonly fitsLoop: boolean;
+  /** Whether that variable keeps its first value. */
+  readonly handsOn: boolean;
 }
 
 const HARD_TO_READ = new Obstacle("two loops would be harder to read than the function");
@@ -65,14 +71,34 @@ function survivesLoop(file: File, pending: Pending): boolean {
   );
 }
 
-function fitsLoop(file: File, pending: Pending): boolean {
+/** Whether the work's results can be stored in a variable, in a loop, and it then does the same. */
+function runsInLoop(file: File, pending: Pending): boolean {
   const { root, own, shared, holder } = pending;
   if (!isStatement(root)) return true;
   const endsWithValue = [root, ...own, ...shared].at(-1)?.type === AST.ReturnStatement;
-  const staysPlain = statementsOfWork(file, pending).every(
-    (node) => node.type !== AST.TryStatement && (node.type !== AST.ReturnStatement || node.argument),
+  const staysPlain = statementsOfWork(file, pending).every((node) =>
+    node.type === AST.ReturnStatement ? node.argument && !takesName(node.argument) : node.type !== AST.TryStatement,
   );
-  return endsWithValue && staysPlain && survivesLoop(file, pending) && !(holder && isCaptured(holder));
+  const needsOwnVariable = holder && (isCaptured(holder) || (isDeclaredIn(holder, root) && isReassigned(holder)));
+  return endsWithValue && staysPlain && survivesLoop(file, pending) && !needsOwnVariable;
+}
+
+/** Whether the work hands on the very result that it was given. */
+function handsOn(file: File, pending: Pending): boolean {
+  const { holder } = pending;
+  const returns = statementsOfWork(file, pending).filter(({ type }) => type === AST.ReturnStatement);
+  return (
+    holder !== undefined &&
+    !isReassigned(holder) &&
+    returns.every((node) => variableOf(file, resultValue(node) ?? node) === holder)
+  );
+}
+
+/** A compiler narrows a variable of a union type, and a constant, to what is stored in it. The work may test for more. */
+function keepsType({ file, routine }: Recursion, pending: Pending, type: string | undefined): boolean {
+  const declared = declaredResult(file, routine.node);
+  const isSingle = declared ? isSingleType(file, declared) && type !== "boolean" : isKeywordType(type);
+  return !isChecked(file) || (isSingle && !handsOn(file, pending));
 }
 
 function obstacleInWork({ file, routine }: Recursion, pending: Pending, isProcedure: boolean): Obstacle | undefined {
@@ -81,8 +107,6 @@ function obstacleInWork({ file, routine }: Recursion, pending: Pending, isProced
     const isPlainCall = root.type === AST.ExpressionStatement && unwrap(root.expression) === pending.call.node;
     return isPlainCall && survivesLoop(file, pending) ? undefined : UNCUTTABLE;
   }
-  // With nothing to keep, there is no list to reduce.
-  if (entriesOf(pending) === 0 && !fitsLoop(file, pending)) return UNCUTTABLE;
   // Each `&&` or `||` that skips the call would become an exit, to finish a chain of tests in a second loop.
   if (part.type === AST.LogicalExpression) return HARD_TO_READ;
   const values = new Jumps(new Map([[pending.call.node, pending.call]])).exitsIn([part]);
@@ -164,7 +188,13 @@ export function planTwoLoops(recursion: Recursion): Obstacle | TwoLoops {
     (node) => isStatement(node) && node.type !== AST.BlockStatement,
     isFunction,
   );
-  const isPlain = procedure || (fitsLoop(file, first) && ![...first.variables.values()].flat().some(isWriteTarget));
+  const isLoop = runsInLoop(file, first) && !loop.exits.some(takesName);
+  const isOneValue = !isStatement(first.root) || (first.holder && first.own.length + first.shared.length === 1);
+  // With nothing to keep, there is no list to reduce.
+  const onlyCounts = entriesOf(first) === 0;
+  const fitsLoop = isLoop && (keepsType(recursion, first, result) || (onlyCounts && Boolean(isOneValue)));
+  if (onlyCounts && !fitsLoop && !procedure) return UNCUTTABLE;
+  const isPlain = procedure || (isLoop && ![...first.variables.values()].flat().some(isWriteTarget));
   // Each exit becomes an assignment and a `break`, and a long body is hard to follow once it is cut in two.
   if (exitCount > (isPlain ? MAX_EXITS : 1) || length > (exitCount > 1 ? MAX_STATEMENTS_WITH_BREAKS : MAX_STATEMENTS))
     return HARD_TO_READ;
@@ -174,6 +204,7 @@ export function planTwoLoops(recursion: Recursion): Obstacle | TwoLoops {
     isProcedure: procedure,
     result,
     constantBase,
-    fitsLoop: fitsLoop(file, first),
+    fitsLoop,
+    handsOn: handsOn(file, first),
   };
 }

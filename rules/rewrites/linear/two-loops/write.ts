@@ -22,7 +22,6 @@ import {
   localsOf,
   referencesIn,
   usesOfIn,
-  variableOf,
   type Variable,
 } from "../../../analysis/syntax/scope.ts";
 import { findAll } from "../../../analysis/syntax/walk.ts";
@@ -139,17 +138,6 @@ function keptName(file: File, fn: FunctionNode, { root, holder }: Pending): stri
   return isAlone ? holder.name : undefined;
 }
 
-/** Whether the work hands on the very result that it was given. */
-function handsOn(file: File, pending: Pending): boolean {
-  const { holder } = pending;
-  const isHolder = (node: Node): boolean => variableOf(file, resultValue(node) ?? node) === holder;
-  return holder !== undefined && !isReassigned(holder) && returnsOf(file, pending).every(isHolder);
-}
-
-function returnsOf(file: File, pending: Pending): Node[] {
-  return workOf(pending).flatMap((node) => findAll(file, node, ({ type }) => type === AST.ReturnStatement, isFunction));
-}
-
 /** The statements of the pending work, without the one that only makes the call. */
 function workOf({ root, part, own, shared, holder }: Pending): Node[] {
   const isOnlyCall = root.type === AST.ExpressionStatement && unwrap(root.expression) === part;
@@ -176,9 +164,11 @@ function loopBodyOf(draft: Draft, pending: Pending, result: string | undefined):
     return code === result ? [] : [draft.statement(`${String(result)} = ${String(code)}`)];
   };
   if (!isStatement(pending.root)) return store(pending.root);
-  for (const node of returnsOf(draft.file, pending)) {
+  const work = workOf(pending);
+  const isReturn = ({ type }: Node): boolean => type === AST.ReturnStatement;
+  for (const node of work.flatMap((statement) => findAll(draft.file, statement, isReturn, isFunction))) {
     const lines = store(resultValue(node));
-    if (node === workOf(pending).at(-1)) draft.replace(node, draft.joined(draft.withComments(node, lines)));
+    if (node === work.at(-1)) draft.replace(node, draft.joined(draft.withComments(node, lines)));
     else draft.replaceStatement(node, [...lines, draft.statement("continue")]);
   }
   return workLines(draft, pending);
@@ -255,7 +245,7 @@ export function writeTwoLoops(plan: TwoLoops): Edit {
     const declaration =
       seed === result
         ? []
-        : [accumulatorDeclaration(draft, handsOn(file, first) ? "const" : "let", result, type, seed, isInferred)];
+        : [accumulatorDeclaration(draft, plan.handsOn ? "const" : "let", result, type, seed, isInferred)];
     return [...declaration, secondLoop(), draft.returning(result)];
   };
   return writer.write(() => {
