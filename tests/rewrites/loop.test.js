@@ -298,3 +298,49 @@ function f(a, b) {
 }`;
   expect(loopOf(code, ["f(12, 8)"])).not.toContain("@type");
 });
+
+describe("a long rest that never repeats", () => {
+  const rest = Array.from({ length: 7 }, (_, index) => `  log(node.size + ${index});`).join("\n");
+  const code = (last) => `function show(node) {
+  const inner = log(node.inner);
+  if (inner) return show(inner);
+
+${rest}
+  return ${last};
+}`;
+  const probes = ["show({ inner: { inner: { size: 1 } } })"];
+
+  it("stays below the loop", () => {
+    expect(loopOf(code("node.size"), probes)).toContain(`    if (!inner) break;\n    node = inner;\n  }\n\n${rest}`);
+  });
+
+  it("goes into the loop where it needs a variable of its level", () => {
+    expect(loopOf(code("inner"), probes)).not.toContain("break");
+  });
+});
+
+it("a choice between two calls is one assignment", () => {
+  const code =
+    "function leaf(node) { if (!node.left) return node; return node.isLeft ? leaf(node.left) : leaf(node.right); }";
+  expect(loopOf(code, ["leaf({ left: {}, right: { isLeft: true, left: { id: 1 } } })"])).toContain(
+    "node = node.isLeft ? node.left : node.right;",
+  );
+});
+
+it("the body is not indented to a signature that is aligned with its parameters", () => {
+  const code =
+    "function last(node,\n              seen) {\n  seen.push(node);\n  return node.next ? last(node.next, seen) : node;\n}";
+  expect(loopOf(code, ["last({ next: {} }, [])"])).toMatch(/\n {2}for \(;;\) \{\n {4}seen[^]*\n {2}\}\n\}$/);
+});
+
+it("a JSDoc cast stays next to its parenthesis", () => {
+  const code = `function last(node) {
+  if (node.isSkipped) {
+    return last(node.next);
+  }
+  /** @type {Function} */
+  (log)(node.id);
+  return node.next ? last(node.next) : node;
+}`;
+  expect(loopOf(code, ["last({ isSkipped: true, next: { id: 1 } })"])).toMatch(/\*\/\s*\(log\)/);
+});

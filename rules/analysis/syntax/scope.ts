@@ -76,6 +76,8 @@ export function resolved(file: File, node: Node): Node {
   return unwrap(constantValue(variableOf(file, unwrap(node))) ?? node);
 }
 
+const BODIES = new Set([AST.BlockStatement, AST.Program]);
+
 const valueKeptBy = cached((variable: Variable): TSESTree.Expression | undefined => {
   const declarator = isReassigned(variable) ? undefined : valueDefinitions(variable)[0]?.node;
   if (declarator?.type !== AST.VariableDeclarator || declarator.id.type !== AST.Identifier) return undefined;
@@ -86,7 +88,7 @@ const valueKeptBy = cached((variable: Variable): TSESTree.Expression | undefined
       (identifier.range[0] >= declarator.range[1] || from.variableScope !== variable.scope));
   const isAlwaysSet =
     declarator.parent.kind !== "var" ||
-    (/^(Block|Program)/.test(declarator.parent.parent.type) && variable.references.every(isInReach));
+    (BODIES.has(declarator.parent.parent.type) && variable.references.every(isInReach));
   return isAlwaysSet ? (declarator.init ?? undefined) : undefined;
 });
 

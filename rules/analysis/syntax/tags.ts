@@ -14,6 +14,8 @@ export function tagPattern(names: string): RegExp {
 
 export const TAILREC = tagPattern("tailrec");
 
+const STORES = new Set([AST.AssignmentExpression, AST.Property, AST.PropertyDefinition, AST.VariableDeclarator]);
+
 /** Whether a comment in front of the parent is about this node. */
 function isDocumentedBy(parent: Node, node: Node): boolean {
   switch (parent.type) {
@@ -23,7 +25,7 @@ function isDocumentedBy(parent: Node, node: Node): boolean {
       return parent.right === node;
     case AST.CallExpression:
       // A wrapper such as `memoize(…)`, whose result is stored.
-      return parent.callee !== node && /^(VariableDeclarator|Property|AssignmentExpression)/.test(parent.parent.type);
+      return parent.callee !== node && STORES.has(parent.parent.type);
     case AST.ExportDefaultDeclaration:
     case AST.ExportNamedDeclaration:
     case AST.ExpressionStatement:

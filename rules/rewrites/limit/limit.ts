@@ -12,7 +12,7 @@ import { joinEdits, Obstacle, type Edit } from "../outcome.ts";
 import { Draft } from "../text/draft.ts";
 import { asIdentifier, Names } from "../text/names.ts";
 import { bodySpan, span } from "../text/spans.ts";
-import { leadingSpace, styleOf } from "../text/style.ts";
+import { indentationAt, styleOf } from "../text/style.ts";
 import { documentDepth, passDepth, takingDepth } from "./parameter.ts";
 import { placeFor, type Place } from "./place.ts";
 
@@ -112,7 +112,7 @@ export function writeLimit(file: File, { checked, levels, place: { owner, offset
   const max = names.take(constantFor(depth));
   const { lineEnd, semicolon } = styleOf(file);
   const [constant, variable] = usesOnlyVar(file) ? ["var", "var"] : ["const", "let"];
-  const indent = leadingSpace(file.source.lines[file.source.getLocFromIndex(offset).line - 1] ?? "");
+  const indent = indentationAt(file, offset);
   const counter = passing ? [] : [`${indent}${variable} ${depth} = 0${semicolon}`];
   const lines = [`${constant} ${max} = ${String(levels)}${semicolon}`, ...counter, "", indent];
   const checks = passing

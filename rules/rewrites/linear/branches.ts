@@ -28,6 +28,8 @@ import type { Jumps } from "./jumps.ts";
 export interface Target {
   /** The statements for a jump. They end by leaving, which they may leave out if `isLast`. */
   jump(node: Node, call: Call, isLast: boolean): string[];
+  /** The same for a choice between two jumps, where they can be one. */
+  choice?(node: TSESTree.ConditionalExpression, isLast: boolean): string[] | undefined;
   /** The statements that end the function with a value. */
   exit(code: string): string[];
   /** The statements that run before the part that is left of cut code. */
@@ -138,6 +140,8 @@ export class Branches {
       const call = this.#jumps.calls.get(node);
       if (call) return [...lines, ...this.#target.jump(node, call, isLast)];
       if (!this.#jumps.within(node)) return [...lines, ...this.#exitWith(node)];
+      const choice = node.type === AST.ConditionalExpression ? this.#target.choice?.(node, isLast) : undefined;
+      if (choice) return [...lines, ...choice];
       const part = this.#jumps.cuts.get(node);
       const fork = this.forkOf(node);
       if (part) lines.push(...(this.#target.beforeCut?.(node) ?? []));

@@ -29,8 +29,18 @@ export interface TypePlan extends Ladder {
 }
 
 /** Syntax that accepts any type, and so asks nothing of how a reference inside it resolves. */
-const UNDEMANDING =
-  /^(Identifier|TS(Array|Function|Optional|Tuple|Union)Type|TS(NamedTupleMember|PropertySignature|TypeAnnotation|TypeLiteral))$/;
+const UNDEMANDING = new Set([
+  AST.Identifier,
+  AST.TSArrayType,
+  AST.TSFunctionType,
+  AST.TSNamedTupleMember,
+  AST.TSOptionalType,
+  AST.TSPropertySignature,
+  AST.TSTupleType,
+  AST.TSTypeAnnotation,
+  AST.TSTypeLiteral,
+  AST.TSUnionType,
+]);
 
 const piecesOf = ({ before, after }: JoiningBranch): Node[] => [...before, ...after];
 const parametersOf = (alias: Alias): TSESTree.TSTypeParameter[] => alias.typeParameters?.params ?? [];
@@ -122,7 +132,7 @@ function hasStrayReference({ uses }: RecursiveType, ladder: Ladder): boolean {
     if (moved.has(node)) return false;
     if (position !== "deferred" && position !== "element") return true;
     const isEnd = (ancestor: Node): boolean =>
-      branches.has(ancestor) || !(UNDEMANDING.test(ancestor.type) || withoutReadonly(ancestor) !== ancestor);
+      branches.has(ancestor) || !(UNDEMANDING.has(ancestor.type) || withoutReadonly(ancestor) !== ancestor);
     return !branches.has(closest(node, isEnd) ?? node);
   });
 }

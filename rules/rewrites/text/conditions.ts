@@ -27,6 +27,9 @@ const operatorOf = (test: Node): "&&" | "||" =>
 const hasItems = ({ left, operator, right }: TSESTree.BinaryExpression): boolean =>
   operator === ">" && memberName(left) === "length" && numericValue(right) === 0;
 
+const isPair = (node: Node): node is TSESTree.LogicalExpression =>
+  node.type === AST.LogicalExpression && node.operator !== "??";
+
 const isOneLine = ({ loc }: Node): boolean => loc.start.line === loc.end.line;
 
 /** Whether the test can be put together again from its operands, with nothing lost that stood between them. */
@@ -48,8 +51,10 @@ function joined(draft: Draft, test: Node, operands: readonly string[], operator:
 
 /** Whether the opposite can be written without a `!` in front of a comparison or of several tests. */
 export function negatesWell(file: File, test: Node): boolean {
-  const isPlain = (part: Node): boolean =>
+  const isSimple = (part: Node): boolean =>
     isRelational(part) ? hasItems(part) || isOrdered(file, part) : precedenceOf(part) >= Precedence.Equality;
+  const isPlain = (part: Node): boolean =>
+    isSimple(part) || (isPair(part) && isSimple(part.left) && isSimple(part.right));
   return operandsOf(test, operatorOf(test)).every(isPlain) && splitsWell(file, test);
 }
 
@@ -64,7 +69,10 @@ export function conditionFor(draft: Draft, test: Node): string {
   return splitsWell(draft.file, test) ? joined(draft, test, parts, test.operator) : onOwnLines;
 }
 
-/** A condition that holds exactly when the test does not. With `ignoresNaN`, a comparison is simply turned round. */
+/**
+ * A condition that holds exactly when the test does not. With `ignoresNaN`, a comparison is simply turned round.
+ * @bounded only the operands of the test itself may be pairs
+ */
 export function negated(draft: Draft, test: Node, ignoresNaN = false): string {
   const withNot = (node: Node): string => `!${draft.operand(node, Precedence.Unary)}`;
   if (!ignoresNaN && !negatesWell(draft.file, test))
@@ -73,6 +81,7 @@ export function negated(draft: Draft, test: Node, ignoresNaN = false): string {
   const opposites = parts.map((part) => {
     if (part.type === AST.UnaryExpression && part.operator === "!")
       return draft.operand(part.argument, parts.length > 1 ? Precedence.BitwiseOr : Precedence.Sequence);
+    if (isPair(part)) return `(${negated(draft, part)})`;
     if (part.type !== AST.BinaryExpression) return withNot(part);
     // Such a test may be what tells a list from other values, unless a type does.
     if (hasItems(part) && part.left.type === AST.MemberExpression)

@@ -36,11 +36,17 @@ export class Layout {
 
   /** One below the other, with a semicolon wherever a line would continue the one above. */
   joined(lines: readonly string[]): string {
-    const guarded = lines.map((line, index) =>
-      index > 0 && !lines[index - 1]?.endsWith(";") && JOINS_LINE_ABOVE.test(line.trimStart())
-        ? line.replace(/^\n*/, "$&;")
-        : line,
-    );
+    const guarded = [...lines];
+    let previous: string | undefined;
+    for (const [index, line] of lines.entries()) {
+      if (isComment(line)) continue;
+      if (previous !== undefined && !previous.endsWith(";") && JOINS_LINE_ABOVE.test(line.trimStart())) {
+        // Nothing may stand between a cast and its parenthesis.
+        const at = /^\s*\/\*\*\s*@(type|satisfies)\b/.test(lines[index - 1] ?? "") ? index - 1 : index;
+        guarded[at] = String(lines[at]).replace(/^\n*/, "$&;");
+      }
+      previous = line;
+    }
     return guarded.join("\n");
   }
 
@@ -57,13 +63,6 @@ export class Layout {
 
   when(test: string, lines: readonly string[]): string {
     return this.headed(`if (${test})`, lines);
-  }
-
-  /** `for (; test; steps)`. Where the test has lines of its own, so has each part. */
-  forHead(test: string | undefined, steps: readonly string[]): string {
-    if (test?.startsWith("\n"))
-      return `for (\n${this.indent(";")}${test.trimEnd()};\n${this.indent(steps.join(", "))}\n)`;
-    return `for (;${test === undefined ? "" : ` ${test}`};${steps.length > 0 ? ` ${steps.join(", ")}` : ""})`;
   }
 
   /** `n++`, `n -= 2` or their like, for a variable that holds a number or, with the suffix `n`, a bigint. */

@@ -5,7 +5,7 @@ import { castAround } from "../../analysis/typescript/jsdoc.ts";
 import type { Edit } from "../outcome.ts";
 import { Layout } from "./layout.ts";
 import { span, type Span } from "./spans.ts";
-import { leadingSpace, styleOf } from "./style.ts";
+import { indentationAt, styleOf } from "./style.ts";
 
 /** New text for a range, or a block that was on one line and is to be laid out over several. */
 interface Overlay extends Span {
@@ -30,7 +30,7 @@ export abstract class OverlaidText extends Layout {
   #edits: Overlay[] = [];
 
   constructor(file: File, root: Node) {
-    super(styleOf(file), leadingSpace(file.source.lines[root.loc.start.line - 1] ?? "").length);
+    super(styleOf(file), indentationAt(file, root.range[0]).length);
     this.file = file;
     this.#root = root;
 
@@ -53,8 +53,10 @@ export abstract class OverlaidText extends Layout {
   }
 
   indentAt(offset: number): string {
-    const { source } = this.file;
-    return leadingSpace(source.lines[source.getLocFromIndex(offset).line - 1] ?? "");
+    const root = this.#root;
+    // The last line of a signature may be aligned with its parameters.
+    const opensBody = isFunction(root) && root.body.type === AST.BlockStatement && offset === root.body.range[0];
+    return indentationAt(this.file, opensBody ? root.range[0] : offset);
   }
 
   /** Lays code over a part of the text. It hides the edits inside that part, and an earlier edit of the same part. */

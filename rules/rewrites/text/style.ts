@@ -66,6 +66,11 @@ export function leadingSpace(line: string): string {
   return /^[ \t]*/.exec(line)?.[0] ?? "";
 }
 
+/** The indentation of the line that an offset is on. */
+export function indentationAt({ source }: File, offset: number): string {
+  return leadingSpace(source.lines[source.getLocFromIndex(offset).line - 1] ?? "");
+}
+
 export const styleOf = perFile((file): Style => {
   const { text, lines, ast } = file.source;
   const firstString = ast.tokens.find((token) => (token.type as string) === "String");

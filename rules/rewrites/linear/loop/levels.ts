@@ -11,7 +11,7 @@ import type { Draft } from "../../text/draft.ts";
 import type { Names } from "../../text/names.ts";
 import { span, type Span } from "../../text/spans.ts";
 import { Branches, type Fork } from "../branches.ts";
-import { Jump } from "./jump.ts";
+import { choiceOf, Jump } from "./jump.ts";
 import type { LoopPlan } from "./loop.ts";
 import { partOf, type Part } from "./shape.ts";
 import type { Slots } from "./variables.ts";
@@ -22,6 +22,8 @@ const isActive = ({ type }: Node): boolean => type !== AST.FunctionDeclaration &
 export class Levels {
   /** The loop's label, once a jump from inside another loop has needed one. */
   label: string | undefined;
+  /** Whether the loop holds only the first statements of the body, so that their end leads on to the rest. */
+  endsByBreak = false;
   readonly #draft: Draft;
   readonly #plan: LoopPlan;
   readonly #fn: FunctionNode;
@@ -42,6 +44,10 @@ export class Levels {
     this.#gone = new Set([...jumps.deadEnds(draft.file), ...plan.moved]);
     this.#branches = new Branches(draft, names, jumps, {
       exit: (code) => this.#exit(code),
+      choice: (node, isLast) => {
+        const line = this.#additions || this.#stepped.size > 0 ? undefined : choiceOf(draft, plan, slots, node);
+        return line === undefined ? undefined : isLast ? [line] : [line, this.#leave("continue", isLoop)];
+      },
       beforeCut: (node) => this.#additions?.beforeCut?.(node) ?? [],
       jump: (node, call, isLast) => {
         const first = this.#additions?.atJump(node) ?? [];
@@ -85,8 +91,12 @@ export class Levels {
   /** Where the body ran off its end. TypeScript may know that it cannot, as after an exhaustive `switch`. */
   #exitAtEnd(): string[] {
     this.#statement = this.#fn.body;
-    if (this.#plan.hasSequel || !this.#draft.file.declaresTypes) return this.#exit(undefined);
-    return admitsUndefined(this.#draft.file, this.#fn) ? this.#exit(this.#nothing()) : [this.#draft.statement("break")];
+    const { file } = this.#draft;
+    if (this.endsByBreak) return [this.#draft.statement("break")];
+    const empties = returnsIn(this.#fn, file).filter((node) => isEmptyReturn(file, node));
+    const isBare = empties.length > 0 ? !empties[0]?.argument : !file.declaresTypes;
+    if (this.#plan.hasSequel || isBare) return this.#exit(undefined);
+    return admitsUndefined(file, this.#fn) ? this.#exit(this.#nothing()) : [this.#draft.statement("break")];
   }
 
   #exitAt(statement: Node): string[] {

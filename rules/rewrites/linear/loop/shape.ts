@@ -14,7 +14,7 @@ import {
   type Node,
 } from "../../../analysis/syntax/ast.ts";
 import { isInClosure } from "../../../analysis/syntax/frame.ts";
-import { operandsOf, statementsOf } from "../../../analysis/syntax/parts.ts";
+import { statementsOf } from "../../../analysis/syntax/parts.ts";
 import {
   isCaptured,
   isDeclaredIn,
@@ -48,24 +48,28 @@ export interface Part {
   readonly region: Span;
 }
 
-/** A body that starts with `if`, split into what repeats and what follows the last level. */
-export interface WhileShape {
-  readonly test: Node;
-  readonly repeatsIf: boolean;
+/** A body, split into what repeats and what follows the last level. */
+export interface Split {
   readonly repeated: Part;
   readonly after: Part;
+}
+
+/** One that starts with `if`. */
+export interface WhileShape extends Split {
+  readonly test: Node;
+  readonly repeatsIf: boolean;
 }
 
 export const partOf = (node: Node): Part => ({ statements: statementsIn(node) ?? [node], region: node });
 
 /** Whether the parts can move into different scopes, with `after` at the function's top level. */
-function areSeparable({ file, routine }: Recursion, { test, repeated, after }: WhileShape): boolean {
+function areSeparable({ file, routine }: Recursion, { repeated, after }: Split, test?: Node): boolean {
   const locals = localsOf(file, routine.node);
   const uses = referencesIn(file, routine.node, routine.node.body);
   return locals.every((variable) => {
     if (isDeclaredIn(variable, repeated.region))
       return variable.references.every(
-        ({ identifier }) => contains(repeated.region, identifier) && !contains(test, identifier),
+        ({ identifier }) => contains(repeated.region, identifier) && !(test && contains(test, identifier)),
       );
     if (!isDeclaredIn(variable, after.region)) return true;
     const isNamesake = ({ name }: { name: string }): boolean => name === variable.name;
@@ -90,7 +94,31 @@ export function whileShapeOf({ recursion, jumps }: LoopPlan, { statements, regio
   // Without an `else`, a branch that can complete goes on to the statements below it.
   if (!alternate && others.length > 0 && jumps.paths(file).through(consequent).normal) return undefined;
   const shape = { test, repeatsIf, repeated: repeatsIf ? taken : otherwise, after: repeatsIf ? otherwise : taken };
-  return areSeparable(recursion, shape) ? shape : undefined;
+  return areSeparable(recursion, shape, test) ? shape : undefined;
+}
+
+const MIN_LINES_AFTER = 6;
+
+export const lineCountOf = (statements: readonly Node[]): number =>
+  (statements.at(-1)?.loc.end.line ?? 0) - (statements[0]?.loc.start.line ?? 0);
+
+/** A body of which only the first statements repeat, so that a long rest can stay where it is. */
+export function headAndRestOf(
+  { recursion, jumps, hasSequel }: LoopPlan,
+  { statements, region }: Part,
+): Split | undefined {
+  const { file } = recursion;
+  const end = statements.findLastIndex((node) => jumps.within(node)) + 1;
+  const [head, rest] = [statements.slice(0, end), statements.slice(end)];
+  const last = head.at(-1);
+  const isWorthIt = lineCountOf(rest) >= Math.max(MIN_LINES_AFTER, lineCountOf(head) / 2);
+  if (!last || hasSequel || !isWorthIt || !jumps.paths(file).throughAll(head).normal) return undefined;
+  const cut = endWithComments(file, last);
+  const split = {
+    repeated: { statements: head, region: span(region.range[0], cut) },
+    after: { statements: rest, region: span(cut, region.range[1]) },
+  };
+  return areSeparable(recursion, split) ? split : undefined;
 }
 
 /** The cases of a `switch` that only go on to the next level, which a loop in front of it can do. */
@@ -133,7 +161,10 @@ export function peelOf({ recursion, jumps, hasSequel }: LoopPlan, first: Node | 
 
 /** Whether a test looks for one kind of value. Its opposite, unlike that of a test for the end, is no reason to go on. */
 export function isMatch(test: Node): boolean {
-  return operandsOf(test, "||").every((part) => {
+  const parts = [test];
+  for (const part of parts) if (part.type === AST.LogicalExpression) parts.push(part.left, part.right);
+  return parts.every((part) => {
+    if (part.type === AST.LogicalExpression) return true;
     if (part.type === AST.CallExpression) return !/done|empty|end|nil|null/i.test(dottedName(part.callee) ?? "");
     if (part.type !== AST.BinaryExpression) return false;
     const isName = part.right.type === AST.Literal && typeof part.right.value === "string" && part.right.value !== "";
@@ -200,6 +231,9 @@ export function steppedParameters(
     if (isShort && !isReassigned(variable) && usesOfIn(variable, step).length > 0 && values.every(canGoLast))
       stepped.set(parameter, step);
   }
+  // A header reads well with one step along a chain, and no more.
+  const links = [...stepped].filter(([{ variable }, step]) => offsetFrom(file, step, variable) === undefined);
+  for (const [parameter] of links.length > 1 ? links : []) stepped.delete(parameter);
   return stepped;
 }
 

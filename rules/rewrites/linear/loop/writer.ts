@@ -2,9 +2,10 @@
 import { textOf } from "../../../analysis/file.ts";
 import { isEmptyReturn, isProcedure, returnsIn } from "../../../analysis/flow/returns.ts";
 import { AST, contains, type FunctionNode, type Node } from "../../../analysis/syntax/ast.ts";
-import { statementsOf } from "../../../analysis/syntax/parts.ts";
+import { statementsAfter, statementsOf } from "../../../analysis/syntax/parts.ts";
 import { admitsUndefined } from "../../../analysis/typescript/inference.ts";
 import { isRelational, neverEndsOnNaN } from "../../../analysis/values/ordering.ts";
+import type { Parameter } from "../../../analysis/values/parameters.ts";
 import type { Edit } from "../../outcome.ts";
 import { conditionFor, negated, negatesWell } from "../../text/conditions.ts";
 import { Draft } from "../../text/draft.ts";
@@ -18,7 +19,9 @@ import { Levels } from "./levels.ts";
 import { renameHidingLocals, renewVars } from "./locals.ts";
 import type { LoopPlan } from "./loop.ts";
 import {
+  headAndRestOf,
   isMatch,
+  lineCountOf,
   needsNoCopies,
   ownLoopOf,
   partOf,
@@ -48,8 +51,9 @@ interface Sequel {
 }
 
 interface Header {
-  readonly test: Node;
-  readonly condition: string;
+  /** A loop with no test ends by a `break`. */
+  readonly test?: Node;
+  readonly condition?: string;
   /** What repeats: statements, or what is left of an expression. */
   readonly repeated: Node | Part;
   readonly after: () => string[];
@@ -101,8 +105,10 @@ export class LoopWriter {
     const otherExits = exits.filter((exit) => isAmong(repeated, exit));
     const hasOtherExit = fallsOff || otherExits.length > 0;
     // One exit among many reads better where it stands than far below the rest.
-    const lineCount = (repeated.at(-1)?.loc.end.line ?? 0) - (repeated[0]?.loc.start.line ?? 0);
-    if (otherExits.length > MAX_OTHER_EXITS || (otherExits.length > 0 && lineCount > MAX_LINES)) return undefined;
+    const isLong = otherExits.length > MAX_OTHER_EXITS || (hasOtherExit && lineCountOf(repeated) > MAX_LINES);
+    const leavesNothing =
+      after.length > 0 && after.every((node) => node.type === AST.ReturnStatement && !node.argument);
+    if (isLong && otherExits.length > 0 && !leavesNothing) return undefined;
     const repeatsIf = shape?.repeatsIf ?? fork?.leavesIf === "falsy";
     if (test && hasOtherExit && !repeatsIf && isMatch(test)) return undefined;
     // A `break` would run into an exit that was moved behind the loop.
@@ -139,6 +145,13 @@ export class LoopWriter {
     };
   }
 
+  #earlyEnd(whole: Part, levels: Levels): Header | undefined {
+    const split = headAndRestOf(this.#plan, whole);
+    if (!split || !needsNoCopies(this.#plan, split.after.statements)) return undefined;
+    levels.endsByBreak = true;
+    return { repeated: split.repeated, after: () => levels.afterLoop(split.after) };
+  }
+
   /** `add` is called once the variables have their names, and may edit the text. */
   write(add?: () => Additions): Edit {
     const { draft, names } = this;
@@ -160,8 +173,10 @@ export class LoopWriter {
       );
       return draft.toEdit(fn);
     }
-    const header = this.#header(whole, levels) ?? this.#peeledHeader(whole, levels);
-    const stepped = steppedParameters(plan, header?.test, statements[0]);
+    const header = this.#header(whole, levels) ?? this.#peeledHeader(whole, levels) ?? this.#earlyEnd(whole, levels);
+    const condition = header?.condition;
+    const hasRoom = condition === undefined || draft.fits(`for (; ${condition}; next) {`);
+    const stepped = hasRoom ? steppedParameters(plan, header?.test, statements[0]) : new Map<Parameter, Node>();
     const steps = [...slots.ofParameter].flatMap(([parameter, { target }]) => {
       const step = stepped.get(parameter);
       return step ? [updateOf(draft, target, parameter.variable, step) ?? `${target} = ${draft.operand(step)}`] : [];
@@ -174,16 +189,19 @@ export class LoopWriter {
 
     const label = levels.label === undefined ? "" : `${levels.label}: `;
     const isIdle = body.every(isComment);
-    const isWhile = header && (steps.length === 0 || isIdle);
-    const head = isWhile ? `while (${header.condition})` : draft.forHead(header?.condition, steps);
+    const isWhile = condition !== undefined && (steps.length === 0 || isIdle);
+    const head = isWhile
+      ? `while (${condition})`
+      : `for (;${condition === undefined ? "" : ` ${condition}`};${steps.length > 0 ? ` ${steps.join(", ")}` : ""})`;
     const filling = isWhile && steps.length > 0 ? steps : ["continue"];
     const loop = draft.headed(label + head, isIdle ? [...body, ...filling.map((code) => draft.statement(code))] : body);
     const after = header?.after() ?? additions?.sequel?.finish() ?? [];
     const declarations = header ? [] : (additions?.sequel?.declarations() ?? []);
-    // A guard that becomes the loop keeps the blank line below it.
-    const [guard = fn, next = fn] = statements;
-    const isSpaced =
-      header && plan.jumps.within(guard) && /\n\s*\n/.test(textOf(draft.file, span(guard.range[1], next.range[0])));
+    // What stays below the loop keeps the blank line above it.
+    const lastJump = statements.findLast((node) => plan.jumps.within(node));
+    const [next] = lastJump ? statementsAfter(lastJump) : [];
+    const gap = header && lastJump && next ? textOf(draft.file, span(lastJump.range[1], next.range[0])) : "";
+    const isSpaced = /\n\s*\n/.test(gap);
     const rest = after.map((line, index) => (isSpaced && index === 0 ? `\n${line}` : line));
     const lines = [...(additions?.before ?? []), ...slots.beforeLoop, ...declarations, loop, ...rest];
     draft.replaceBodyAfter(fn, plan.onTop, lines);
