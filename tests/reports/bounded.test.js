@@ -144,6 +144,18 @@ check("a tag", {
   unbounded: [`// Nothing is @bounded here\nfunction f(t) { ${kids()} }`],
 });
 
+const offCycle = (test, statement) =>
+  `function f(x, depth = 0) { if (${test}) return 0; if (typeof x === "string") { ${statement} } return [1].map((y) => f([y], depth + 1)); }`;
+
+check("a call that lies on no cycle", {
+  bounded: [offCycle("depth > 10", "return f([x], depth + 20);"), offCycle("depth === 10", "return f([x], 5);")],
+  unbounded: [
+    offCycle("depth === 10", "return f([x], depth + 20);"),
+    offCycle("depth === 10", "return f([x], 11);"),
+    offCycle("depth > 10", "depth = -1e6; return f([x], depth + 1);"),
+  ],
+});
+
 describe("a tag that does not count is explained", () => {
   it.each(["// @bounded\n", "/** @bounded - */", "/**\n * @bounded\n * @param t the tree\n */"])("%j", (tag) => {
     expect(messagesFor(`${tag} function f(t) { ${kids()} }`)).toEqual([

@@ -344,3 +344,50 @@ it("a JSDoc cast stays next to its parenthesis", () => {
 }`;
   expect(loopOf(code, ["last({ isSkipped: true, next: { id: 1 } })"])).toMatch(/\*\/\s*\(log\)/);
 });
+
+const SIX_LINES = "  log(0);\n".repeat(6);
+
+it.each([
+  [
+    "a parameter that a closure holds",
+    "sample.js",
+    `function f(name, checks) {\n  name = name.trim();\n  checks.push(() => name);\n  if (name.startsWith("@")) return f(name.slice(1), checks);\n${SIX_LINES}  return name;\n}`,
+    "f('@ a ', [])",
+  ],
+  [
+    "what a constant has narrowed",
+    "sample.ts",
+    `function f(x: string | number): string {\n  const isNumber = typeof x === "number";\n  if (isNumber) return f(String(x));\n${SIX_LINES}  return x.toUpperCase();\n}`,
+    "f(1)",
+  ],
+  [
+    "a type that a comment declares",
+    "sample.js",
+    `// @ts-check\n/** @param {number} x @returns {number} */\nfunction f(x) {\n  /** @typedef {{ a: number }} Box */\n  log(x);\n  if (x > 0) return f(x - 1);\n${SIX_LINES}  /** @type {Box} */\n  const box = { a: 1 };\n  return box.a;\n}`,
+    "f(2)",
+  ],
+])("a long rest still sees %s", (_, filename, code, probe) => {
+  expect(loopOf(code, [probe], filename)).not.toContain("break");
+});
+
+it.each([
+  ["sample.js", "function f(n) { log(n); if (n.length > 0) return f({ length: n.length - 2 }); }", "f({ length: 3 })"],
+  [
+    "sample.ts",
+    "function f(x: [number], n: number): number { if (x.length > 0) return n; return f([n], n); }",
+    "f([1], 2)",
+  ],
+])("%s: a `length` that is negative or fixed is tested as before", (filename, code, probe) => {
+  expect(loopOf(code, [probe], filename)).not.toContain("=== 0");
+});
+
+it.each([
+  "log(x)\n  ;/** @type {number[]} */ ([x]).forEach((v) => log(v))\n  return f(x - 1)",
+  "log(x) // note\n  ;/* c */ [x].forEach((v) => log(v))\n  return f(x - 1)",
+  "log(x)\n  // log(0);\n  ;[x].forEach((v) => log(v))\n  return f(x - 1)",
+  "log(x) // was: log(0);\n  ;[x].forEach((v) => log(v))\n  return f(x - 1)",
+  "log(x)\n  return (/** @type {number[]} */ ([x]).forEach((v) => log(v)), f(x - 1))",
+])("without semicolons, comments do not make statements run together: %j", (body) => {
+  const code = `function f(x) {\n  if (x === 0) return 0\n  ${body}\n}\n`;
+  expect(loopOf(code, ["f(2)"])).toMatch(/^ *;.*\[x\]/m);
+});

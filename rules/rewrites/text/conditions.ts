@@ -2,7 +2,9 @@ import type { TSESTree } from "@typescript-eslint/utils";
 import { textOf, type File } from "../../analysis/file.ts";
 import { AST, isStatement, itemsIn, memberName, numericValue, parentOf, type Node } from "../../analysis/syntax/ast.ts";
 import { operandsOf } from "../../analysis/syntax/parts.ts";
-import { isLength, kindOf } from "../../analysis/values/kinds.ts";
+import { isChecked } from "../../analysis/typescript/checker.ts";
+import { declaredType, elementOf, presentAlternativesOf } from "../../analysis/typescript/declared-types.ts";
+import { isLength, isList, kindOf } from "../../analysis/values/kinds.ts";
 import { isOrdered, isRelational } from "../../analysis/values/ordering.ts";
 import type { Draft } from "./draft.ts";
 import { Precedence, precedenceOf } from "./precedence.ts";
@@ -23,9 +25,17 @@ const MAX_BROKEN_PARTS = 4;
 const operatorOf = (test: Node): "&&" | "||" =>
   test.type === AST.LogicalExpression && test.operator === "&&" ? "&&" : "||";
 
-/** `list.length > 0` */
-const hasItems = ({ left, operator, right }: TSESTree.BinaryExpression): boolean =>
-  operator === ">" && memberName(left) === "length" && numericValue(right) === 0;
+/** The list in `list.length > 0`. */
+export function testedForItems(test: Node): Node | undefined {
+  if (test.type !== AST.BinaryExpression || test.operator !== ">" || numericValue(test.right) !== 0) return undefined;
+  return test.left.type === AST.MemberExpression && memberName(test.left) === "length" ? test.left.object : undefined;
+}
+
+/** Whether a length can be compared with 0: it is surely there, and no tuple's type fixes it. */
+function hasAnyLength(file: File, list: Node): boolean {
+  const parts = presentAlternativesOf(file, declaredType(file, list));
+  return kindOf(file, list) !== undefined && (!isChecked(file) || (parts.length > 0 && parts.every(elementOf)));
+}
 
 const isPair = (node: Node): node is TSESTree.LogicalExpression =>
   node.type === AST.LogicalExpression && node.operator !== "??";
@@ -52,7 +62,7 @@ function joined(draft: Draft, test: Node, operands: readonly string[], operator:
 /** Whether the opposite can be written without a `!` in front of a comparison or of several tests. */
 export function negatesWell(file: File, test: Node): boolean {
   const isSimple = (part: Node): boolean =>
-    isRelational(part) ? hasItems(part) || isOrdered(file, part) : precedenceOf(part) >= Precedence.Equality;
+    isRelational(part) ? isOrdered(file, part) : precedenceOf(part) >= Precedence.Equality;
   const isPlain = (part: Node): boolean =>
     isSimple(part) || (isPair(part) && isSimple(part.left) && isSimple(part.right));
   return operandsOf(test, operatorOf(test)).every(isPlain) && splitsWell(file, test);
@@ -83,9 +93,10 @@ export function negated(draft: Draft, test: Node, ignoresNaN = false): string {
       return draft.operand(part.argument, parts.length > 1 ? Precedence.BitwiseOr : Precedence.Sequence);
     if (isPair(part)) return `(${negated(draft, part)})`;
     if (part.type !== AST.BinaryExpression) return withNot(part);
-    // Such a test may be what tells a list from other values, unless a type does.
-    if (hasItems(part) && part.left.type === AST.MemberExpression)
-      return kindOf(draft.file, part.left.object) ? `${draft.text(part.left)} === 0` : withNot(part.left);
+    const list = testedForItems(part);
+    // Such a test may be what tells a list from other values.
+    if (list && isList(draft.file, list))
+      return hasAnyLength(draft.file, list) ? `${draft.text(part.left)} === 0` : withNot(part.left);
     const isEmptiness = part.operator === "===" && numericValue(part.right) === 0 && isLength(draft.file, part.left);
     const opposite = isEmptiness ? ">" : OPPOSITES[part.operator];
     if (!opposite) return withNot(part);

@@ -60,21 +60,21 @@ export class Draft extends OverlaidText {
   /** Statements and comments in source order, laid out as they were. */
   items(items: readonly (Node | TSESTree.Comment)[]): string[] {
     const lines: string[] = [];
-    let previous: Node | TSESTree.Comment | undefined;
+    let previous: { readonly endLine: number; readonly isComment: boolean } | undefined;
     let deletedTo = -Infinity;
     for (const item of items.toSorted(bySourceOrder)) {
+      const { start, end } = item.loc;
       // A semicolon on the next line guards what followed, and `joined` adds it again where it is needed.
+      const isGuarded = /\n[ \t]*;$/.test(textOf(this.file, item));
       const text = this.text(item).replace(/\n[ \t]*;$/, "");
-      const gap = previous
-        ? Math.min(item.loc.start.line - previous.loc.end.line, Math.max(1, item.loc.start.line - deletedTo))
-        : 1;
+      const gap = previous ? Math.min(start.line - previous.endLine, Math.max(1, start.line - deletedTo)) : 1;
       if (text === "") {
-        deletedTo = item.loc.end.line;
+        deletedTo = end.line;
         continue;
       }
-      if (gap === 0 && (isCommentToken(item) || isCommentToken(previous))) lines.push(`${lines.pop() ?? ""} ${text}`);
+      if (gap === 0 && (isCommentToken(item) || previous?.isComment)) lines.push(`${lines.pop() ?? ""} ${text}`);
       else lines.push(gap > 1 ? `\n${text}` : text);
-      previous = item;
+      previous = { endLine: end.line - Number(isGuarded), isComment: isCommentToken(item) };
     }
     return lines;
   }

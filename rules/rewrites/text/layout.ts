@@ -5,7 +5,7 @@ import type { Style } from "./style.ts";
 const WIDTH = 100;
 
 /** A statement that starts like this continues the line above it, if that has no semicolon. */
-export const JOINS_LINE_ABOVE = /^([([`<]|-(?!-)|\+(?!\+)|\/(?![/*]))/;
+export const JOINS_LINE_ABOVE = /^(\/\*(?:(?!\*\/)[^])*\*\/\s*)*([([`<]|-(?!-)|\+(?!\+)|\/(?![/*]))/;
 
 /** What cannot be the body of an `if` or a loop by itself, or reads badly there. */
 const NEEDS_BRACES =
@@ -40,7 +40,7 @@ export class Layout {
     let previous: string | undefined;
     for (const [index, line] of lines.entries()) {
       if (isComment(line)) continue;
-      if (previous !== undefined && !previous.endsWith(";") && JOINS_LINE_ABOVE.test(line.trimStart())) {
+      if (previous !== undefined && !this.#isClosed(previous) && JOINS_LINE_ABOVE.test(line.trimStart())) {
         // Nothing may stand between a cast and its parenthesis.
         const at = /^\s*\/\*\*\s*@(type|satisfies)\b/.test(lines[index - 1] ?? "") ? index - 1 : index;
         guarded[at] = String(lines[at]).replace(/^\n*/, "$&;");
@@ -48,6 +48,11 @@ export class Layout {
       previous = line;
     }
     return guarded.join("\n");
+  }
+
+  /** Whether a statement surely ends in a semicolon. One in a comment behind it does not count. */
+  #isClosed(code: string): boolean {
+    return this.style.semicolon !== "" && /;\s*$/.test(code.replace(/\/\/.*$/, ""));
   }
 
   block(lines: readonly string[]): string {

@@ -2,7 +2,7 @@
 import { textOf } from "../../analysis/file.ts";
 import { AST, contains, isLoop, isStatement, parentOf, type Node } from "../../analysis/syntax/ast.ts";
 import { Effect, effectOf } from "../../analysis/values/effects.ts";
-import { conditionFor, negated } from "../text/conditions.ts";
+import { conditionFor, negated, testedForItems } from "../text/conditions.ts";
 import type { Draft } from "../text/draft.ts";
 import type { Names } from "../text/names.ts";
 import { span } from "../text/spans.ts";
@@ -167,6 +167,9 @@ export class Printer {
       const close = draft.file.source.getTokenBefore(source.consequent);
       if (open && close) return draft.text(span(open.range[1], close.range[0]));
     }
+    // A work list takes whatever has a `length` for a list.
+    if (isNegated && testedForItems(test) && test.type === AST.BinaryExpression)
+      return `${draft.text(test.left)} === 0`;
     return isNegated ? negated(draft, test) : conditionFor(draft, test);
   }
 

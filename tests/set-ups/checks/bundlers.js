@@ -124,9 +124,8 @@ export const bundlerChecks = {
         it("runs deep", () => expect([walk(nest(1e5), false), count(1e7)]).toEqual([1e5, 1e7]));
         it.each([3, 1e4])("fails %i levels down", (depth) => walk(nest(depth), true));`,
     });
-    const [{ assertionResults }] = JSON.parse(
-      project.runTool("vitest/vitest.mjs", ["run", "--reporter", "json"], [1]),
-    ).testResults;
+    project.runTool("vitest/vitest.mjs", ["run", "--reporter", "json", "--outputFile", "report.json"], [1]);
+    const [{ assertionResults }] = JSON.parse(project.read("report.json")).testResults;
     assert.deepEqual(
       assertionResults.map(({ status, failureMessages }) => /walk\.ts:\d+/.exec(failureMessages[0])?.[0] ?? status),
       ["passed", "walk.ts:6", "walk.ts:6"],

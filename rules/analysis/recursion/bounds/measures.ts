@@ -74,7 +74,7 @@ function follow(file: File, byCallee: Map<Vertex, Edge[]>, start: Vertex, measur
   return course;
 }
 
-/** The values that a measure can start with. `NaN` stands for any. */
+/** The least and the most that a measure can start with, in each function. `NaN` stands for any. */
 function startingValues(file: File, { measures, steps }: Course): number[] {
   const recursive = new Set(
     [...steps.keys()].flatMap(({ from, call }) => (call && isInFile(from) ? [from.node, call.callee] : [])),
@@ -87,7 +87,8 @@ function startingValues(file: File, { measures, steps }: Course): number[] {
     const starts = [...terms].map(([quantity, sign]) =>
       startsOf(file, vertex, quantity, -sign, recursive).map((start) => start * sign),
     );
-    if (starts.every((list) => list.length > 0)) values.push(starts.reduce((sum, list) => sum + Math.max(...list), 0));
+    for (const pick of starts.every((list) => list.length > 0) ? [Math.min, Math.max] : [])
+      values.push(starts.reduce((sum, list) => sum + pick(...list), 0));
   }
   return values;
 }
@@ -99,10 +100,11 @@ function limitTest(file: File, course: Course): (margin: Margin) => boolean {
   if (has("halves") || has("doubles")) return ({ relation }) => relation !== "!=" || !has("doubles");
   const starts = has("counts") ? startingValues(file, course) : [];
   const highest = starts.reduce((a, b) => Math.max(a, b), -Infinity);
+  const isWhole = (distance: number): boolean => Number.isInteger(distance) && distance >= 0;
   const takesSingleSteps = steps.every(({ offset }) => offset >= -1);
   return ({ sum, relation }) => {
     const distance = highest + sum.constant;
-    const isHit = relation !== "!=" || (takesSingleSteps && Number.isInteger(distance));
+    const isHit = relation !== "!=" || (takesSingleSteps && starts.every((start) => isWhole(start + sum.constant)));
     return isHit && distance >= 0 && distance <= MAX_COUNT && [...sum.terms.values()].every((by) => by * by === 1);
   };
 }

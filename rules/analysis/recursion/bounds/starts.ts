@@ -8,7 +8,7 @@ import { parametersOf } from "../../values/parameters.ts";
 import { invocationOf } from "../invocations.ts";
 import type { Routine } from "../routines.ts";
 import { argumentFor, isParameter, writesTo } from "./passing.ts";
-import { numberOf, plus, sumFor, sumOf, type Quantity } from "./sums.ts";
+import { numberOf, plus, sumFor, sumOf, type Quantity, type Sum } from "./sums.ts";
 
 /** Each method of a name reads all accesses to that name. Past this its start is unknown, which keeps the time linear. */
 const MAX_ACCESSES = 200;
@@ -76,8 +76,10 @@ function parameterStarts(
     invocation ? [argumentFor(file, routine, variable, invocation)] : [],
   );
   const sums = [...(fallback ? [fallback] : []), ...values].map((value) => (value ? sumOf(file, value) : undefined));
-  // A call of its own that lies on no cycle only goes on counting.
-  return sums.filter((sum) => !(numberOf(plus(sum, sumFor(quantity), -1)) * direction >= 0)).map(numberOf);
+  // A call of its own that lies on no cycle goes on counting from wherever it is, which may be past the limit.
+  const countsOn = (sum: Sum | undefined): boolean =>
+    writesTo(quantity, file).length === 0 && numberOf(plus(sum, sumFor(quantity), -1)) * direction >= 0;
+  return sums.map((sum) => (countsOn(sum) ? direction * Infinity : numberOf(sum)));
 }
 
 /**

@@ -64,6 +64,9 @@ export const partOf = (node: Node): Part => ({ statements: statementsIn(node) ??
 
 /** Whether the parts can move into different scopes, with `after` at the function's top level. */
 function areSeparable({ file, routine }: Recursion, { repeated, after }: Split, test?: Node): boolean {
+  // A type that a comment declares has a scope too.
+  if (itemsIn(file.source.ast.comments, repeated.region).some(({ value }) => /@(callback|typedef)\b/.test(value)))
+    return false;
   const locals = localsOf(file, routine.node);
   const uses = referencesIn(file, routine.node, routine.node.body);
   return locals.every((variable) => {
@@ -172,6 +175,11 @@ export function isMatch(test: Node): boolean {
   });
 }
 
+/** Whether all levels can work on the same variables. */
+export function sharesVariables({ recursion, keepings }: LoopPlan): boolean {
+  return !copiesThis(recursion) && [...keepings.values()].every(({ isCopied }) => !isCopied);
+}
+
 /** Whether code can stand outside the loop's body, where the variables that each level copies do not exist. */
 export function needsNoCopies({ recursion, keepings, locals }: LoopPlan, parts: readonly Node[]): boolean {
   const { file, routine } = recursion;
@@ -239,13 +247,9 @@ export function steppedParameters(
 
 /** A `while` loop that starts the body and has all the calls in it. Starting the body again is going round that loop. */
 export function ownLoopOf(plan: LoopPlan): TSESTree.WhileStatement | undefined {
-  const { recursion, onTop, locals, keepings } = plan;
+  const { recursion, onTop, locals } = plan;
   const [first] = statementsOf(recursion.routine.node);
-  const isPlain =
-    onTop.length === 0 &&
-    locals.vars.size === 0 &&
-    !copiesThis(recursion) &&
-    [...keepings.values()].every(({ isCopied }) => !isCopied);
+  const isPlain = onTop.length === 0 && locals.vars.size === 0 && sharesVariables(plan);
   if (!isPlain || first?.type !== AST.WhileStatement) return undefined;
   const outer = scopeOf(recursion.file, recursion.routine.node).variables;
   const hasLocals = outer.some(

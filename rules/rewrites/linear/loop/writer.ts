@@ -26,6 +26,7 @@ import {
   ownLoopOf,
   partOf,
   peelOf,
+  sharesVariables,
   steppedParameters,
   whileShapeOf,
   type Part,
@@ -147,7 +148,7 @@ export class LoopWriter {
 
   #earlyEnd(whole: Part, levels: Levels): Header | undefined {
     const split = headAndRestOf(this.#plan, whole);
-    if (!split || !needsNoCopies(this.#plan, split.after.statements)) return undefined;
+    if (!split || !sharesVariables(this.#plan) || !needsNoCopies(this.#plan, split.after.statements)) return undefined;
     levels.endsByBreak = true;
     return { repeated: split.repeated, after: () => levels.afterLoop(split.after) };
   }
@@ -175,7 +176,7 @@ export class LoopWriter {
     }
     const header = this.#header(whole, levels) ?? this.#peeledHeader(whole, levels) ?? this.#earlyEnd(whole, levels);
     const condition = header?.condition;
-    const hasRoom = condition === undefined || draft.fits(`for (; ${condition}; next) {`);
+    const hasRoom = condition === undefined ? !header : draft.fits(`for (; ${condition}; next) {`);
     const stepped = hasRoom ? steppedParameters(plan, header?.test, statements[0]) : new Map<Parameter, Node>();
     const steps = [...slots.ofParameter].flatMap(([parameter, { target }]) => {
       const step = stepped.get(parameter);
