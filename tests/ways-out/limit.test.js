@@ -158,6 +158,10 @@ it.each([
     "calls itself from a callback of unknown timing",
     "function f(n) { n.on(() => f(n.l)); return [n.map((c) => f(c))]; }\nexport const run = (n) => f(n);",
   ],
+  [
+    "makes many calls",
+    `function f(n) { return n && [${numbers(9).map((at) => `f(n[${at}])`)}]; }\nexport const run = (n) => f(n);`,
+  ],
   ["may be seen by other scripts", "function f(n) { return [n.map((c) => f(c))]; }"],
 ])("keeps the signature of a function that %s", (_, code) => {
   expect(limited(code, { filename: "sample.js" })).toContain("function f(n) {");

@@ -14,10 +14,14 @@ import type { Edit } from "../outcome.ts";
 import { Draft } from "../text/draft.ts";
 import { span } from "../text/spans.ts";
 
+/** Each call grows by an argument. With more of them, a counter is the smaller change. */
+const MAX_CALLS = 8;
+
 /** The recursion of a group that is one function, if all of its calls are in sight and leave room for one more argument. */
 export function takingDepth({ file, edges }: Group): Recursion | undefined {
   const only = edges[0]?.from;
   if (!only || !isInFile(only) || edges.some(({ to }) => to !== only) || file.ecmaVersion <= 5) return undefined;
+  if (edges.length > MAX_CALLS) return undefined;
   const { node: fn, variables } = only;
   const recursion = recursionsByNode(file).get(fn);
   const parameters = parametersOf(fn, file);
