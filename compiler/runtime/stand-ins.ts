@@ -36,7 +36,7 @@ export function addCallbackMethods(realm: typeof globalThis, runtime: Runtime): 
   const lengthOf = (items: Items): number => Math.min(Math.trunc(+(items.length as string)) || 0, 2 ** 53 - 1);
 
   function replace(holder: object, name: string, method: Method, callbackAt = 0): void {
-    const builtIn = holder[name as never] as Callable | undefined;
+    const builtIn = (holder as Record<string, Callable | undefined>)[name];
     // A replacement of a built-in has to run.
     if (!builtIn || !textOf(builtIn).includes("[native code]")) return;
     standIns.set(builtIn, (self, args) => {

@@ -6,9 +6,9 @@ import { isLast } from "../analysis/flow/position.ts";
 import { importOf } from "../analysis/recursion/callbacks.ts";
 import { contractsByRecursion, isOverridable } from "../analysis/recursion/contracts.ts";
 import { targetsOf, type Edge } from "../analysis/recursion/cycles/call-graph.ts";
-import { isInFile, wholeGroup, type Group } from "../analysis/recursion/cycles/groups.ts";
+import { isInFile, soleRecursionOf, wholeGroup, type Group } from "../analysis/recursion/cycles/groups.ts";
 import { invocationOf, type Invocation } from "../analysis/recursion/invocations.ts";
-import { recursionsByNode, type Recursion } from "../analysis/recursion/recursion.ts";
+import { type Recursion } from "../analysis/recursion/recursion.ts";
 import type { Routine } from "../analysis/recursion/routines.ts";
 import { FOLLOWED_METHODS, takenInByTags } from "../analysis/recursion/stack-safe.ts";
 import {
@@ -45,10 +45,8 @@ export const loopInBuild = cached((recursion: Recursion): Edit | Obstacle => {
 });
 
 /** The recursion of a group that is one function, if the build can make a loop of it. */
-function loopableIn({ file, edges }: Group): Recursion | undefined {
-  const only = edges[0]?.from;
-  const isAlone = only && isInFile(only) && edges.every(({ to }) => to === only);
-  const recursion = isAlone ? recursionsByNode(file).get(only.node) : undefined;
+function loopableIn(group: Group): Recursion | undefined {
+  const recursion = soleRecursionOf(group);
   // The build has no type information, so on another object it is sure only of a `#private` method.
   if (recursion && movesThis(recursion.calls) && !recursion.routine.name.startsWith("#")) return undefined;
   return recursion && !(loopInBuild(recursion) instanceof Obstacle) ? recursion : undefined;

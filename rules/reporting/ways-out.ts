@@ -15,7 +15,7 @@ import { suggestionFor, type Suggestion } from "./offers.ts";
 
 export const waysOutMessages = {
   inexactWorkList:
-    "Use a work list. It lists a node's children once, before it visits them, which shows if a visit changes them or the list is lazy or has holes. Cyclic input no longer throws.{{caveats}}",
+    "Use a work list. It takes a node's children for iterable and lists them once, before it visits them, which shows if a visit changes them or the list is lazy or has holes. Cyclic input no longer throws.{{caveats}}",
   inexactLimit:
     "Limit the depth to {{levels}}. Deeper input then throws a `RangeError`, even if it fits the stack today.",
 };

@@ -391,3 +391,34 @@ it.each([
   const code = `function f(x) {\n  if (x === 0) return 0\n  ${body}\n}\n`;
   expect(loopOf(code, ["f(2)"])).toMatch(/^ *;.*\[x\]/m);
 });
+
+it.each([
+  ["if (!node) return node; if (node.isWrap) return f(node.inner); return node;", "while (node && node.isWrap)"],
+  ["if (!node) return null; if (node.isWrap) return f(node.inner); return node;", "for (; node; "],
+  [
+    "if (!node) return node; if (node.isWrap) { if (log(node.inner)) return f(node.inner); } return node;",
+    "for (; node; ",
+  ],
+  [
+    "if (!(node || log(0))) return node; if (node.isWrap) return f(node.inner); return node;",
+    "for (; node || log(0); ",
+  ],
+])("two tests share a header only where they leave alike: %s", (body, header) => {
+  const probes = ["f(null)", "f({ isWrap: true, inner: { id: 1 } })", "f({ isWrap: true })"];
+  expect(loopOf(`function f(node) { ${body} }`, probes)).toContain(header);
+});
+
+it("a call at the very end of the function's own loop leaves no `continue`", () => {
+  const code = `function take(queue) {
+  while (queue.length > 0) {
+    const item = queue.shift();
+    if (item !== 0) {
+      if (item > 0) return item;
+      return take(queue);
+    }
+    log(item);
+  }
+}`;
+  expect(loopOf(code, ["take([0, -1, 2])"])).toContain("continue");
+  expect(loopOf(code.replace("    log(item);\n", ""), ["take([0, -1, 2])"])).not.toContain("continue");
+});

@@ -162,6 +162,10 @@ it.each([
     "makes many calls",
     `function f(n) { return n && [${numbers(9).map((at) => `f(n[${at}])`)}]; }\nexport const run = (n) => f(n);`,
   ],
+  [
+    "keeps to ES5",
+    "(function () { var run = f([]); function f(n) { return [n.map(function (c) { return f(c); })]; } })();",
+  ],
   ["may be seen by other scripts", "function f(n) { return [n.map((c) => f(c))]; }"],
 ])("keeps the signature of a function that %s", (_, code) => {
   expect(limited(code, { filename: "sample.js" })).toContain("function f(n) {");
@@ -187,5 +191,13 @@ it("documents the parameter behind a type of several lines", () => {
   const code = `${comment}\nfunction f(n) { return n && { l: f(n.l), r: f(n.r) }; }\nexport const run = (n) => f(n);`;
   expect(limited(code, { filename: "sample.js" })).toContain(
     "}} n\n * @param {number} [depth] How many calls deep this one is.\n *\n * @returns",
+  );
+});
+
+it("puts a lone constant at the top level, below the licence", () => {
+  const licence = "/** See the LICENSE file. */\n";
+  const code = `${licence}export function run(root) {\n  const copy = (n) => [n.map((c) => copy(c))];\n  return copy(root);\n}\n`;
+  expect(limited(code, { filename: "sample.js" })).toContain(
+    `${licence}const MAX_COPY_DEPTH = 1000;\n\nexport function`,
   );
 });

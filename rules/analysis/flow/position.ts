@@ -60,7 +60,7 @@ export function positionOf(
   file: File,
   invocation: Invocation,
   caller: FunctionNode,
-  callee: FunctionNode = caller,
+  callee = caller,
 ): Position | undefined {
   if (callee.generator && !isIteratedAtOnce(invocation.node)) return undefined;
   let pending: Work | undefined;

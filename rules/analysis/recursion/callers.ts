@@ -3,6 +3,7 @@ import { cached } from "../cache.ts";
 import { perFile, type File } from "../file.ts";
 import { isCommonJs } from "../flow/strict-mode.ts";
 import { AST, closest, isFunction, parentOf, tailParts, withWrappers, type Node } from "../syntax/ast.ts";
+import { placesReading } from "../syntax/scope.ts";
 import { callOf } from "./invocations.ts";
 import { routinesByKey, type Routine } from "./routines.ts";
 
@@ -23,7 +24,7 @@ export function mentionsOf(file: File, { node, member, variables, wrapper }: Rou
   const isWhole = variables.length === Number(declaration !== node) + Number(Boolean(node.id));
   if (member || wrapper || !isStored || !isWhole || declaration?.parent?.type.startsWith("Export")) return undefined;
   if (usesEval(file) || (!closest(node, isFunction) && !hidesTopLevel(file))) return undefined;
-  return variables.flatMap(({ references }) => references.filter((use) => use.isRead()).map((use) => use.identifier));
+  return placesReading(variables);
 }
 
 /** The outermost expression whose value may be this one's. */

@@ -19,7 +19,7 @@ import { accessesTo } from "../syntax/offsets.ts";
 import type { Recursion } from "./recursion.ts";
 import { replacementOf, writeOver } from "./replacement.ts";
 import type { Member } from "./routines.ts";
-import type { Variable } from "../syntax/scope.ts";
+import { placesReading } from "../syntax/scope.ts";
 import { findTag, tagPattern } from "../syntax/tags.ts";
 import { findAll } from "../syntax/walk.ts";
 
@@ -43,10 +43,6 @@ function isContained(use: Node): boolean {
   );
 }
 
-function usesOf(variables: readonly Variable[]): Node[] {
-  return variables.flatMap(({ references }) => references.filter((use) => use.isRead()).map((use) => use.identifier));
-}
-
 /** The classes of a file: which one each extends, and which ones code elsewhere can get at. */
 const hierarchyIn = perFile((file) => {
   const classes = (file.source.scopeManager?.scopes ?? []).flatMap(({ block, type }) =>
@@ -63,7 +59,7 @@ const hierarchyIn = perFile((file) => {
     }
     // Other scripts see the top level of a script.
     escapes ||= variables.some(({ scope }) => !scope.upper) && file.source.ast.sourceType === "script";
-    for (const use of usesOf(variables).map(withWrappers)) {
+    for (const use of placesReading(variables).map(withWrappers)) {
       const parent = parentOf(use);
       // A variable that holds several classes in turn makes each a parent, of which only one is kept.
       if (isClass(parent) && parent.superClass === use && !parents.has(parent)) parents.set(parent, node);
@@ -136,7 +132,7 @@ const exposureOf = cached((object: Node, file: File): { escapes: boolean; detach
   if (holder.type !== AST.VariableDeclarator || isExported(holder.parent))
     return { escapes: true, detached: new Set() };
   const thisUses = findAll(file, object, ({ type }) => type === AST.ThisExpression);
-  const uses = [...usesOf(file.source.getDeclaredVariables(holder)), ...thisUses];
+  const uses = [...placesReading(file.source.getDeclaredVariables(holder)), ...thisUses];
   // A method that is taken off its object can run on another.
   const detached = uses
     .filter((use) => invocationOf(file, parentOf(use))?.receiver !== use)

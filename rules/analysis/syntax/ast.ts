@@ -110,7 +110,8 @@ export function bySourceOrder(a: Pick<Node, "range">, b: Pick<Node, "range">): n
 export function closest<Found extends Node>(node: Node, test: (node: Node) => node is Found): Found | undefined;
 export function closest(node: Node, test: (node: Node) => boolean): Node | undefined;
 export function closest(node: Node, test: (node: Node) => boolean): Node | undefined {
-  let ancestor = node.parent;
+  // The parent of a program is `null`, whatever its type says.
+  let ancestor = node.parent as Node | null | undefined;
   while (ancestor && !test(ancestor)) ancestor = ancestor.parent;
   return ancestor ?? undefined;
 }

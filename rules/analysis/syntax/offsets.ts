@@ -35,7 +35,7 @@ export const propertyOffsets = perFile((file) => {
   for (let match = PROPERTY.exec(text); match; match = PROPERTY.exec(text)) {
     const name = match[1] ?? match[2];
     const offset = PROPERTY.lastIndex - (match[1] ? 1 : 0);
-    offsets.getOrInsert(name, []).push(offset);
+    offsets.getOrInsertComputed(name, () => []).push(offset);
   }
   return offsets;
 });

@@ -150,6 +150,10 @@ export function isOwnVariable(fn: FunctionNode, variable: Variable): boolean {
   return isDeclaredIn(variable, fn.body) || fn.params.some((param) => isDeclaredIn(variable, param));
 }
 
+export function placesReading(variables: readonly Variable[]): Node[] {
+  return variables.flatMap(({ references }) => references.filter((use) => use.isRead()).map((use) => use.identifier));
+}
+
 /** The places that read or assign a variable in a region. */
 export function usesOfIn(variable: Variable, region: Pick<Node, "range">): Node[] {
   return variable.references.map(({ identifier }) => identifier).filter((use) => contains(region, use));

@@ -58,7 +58,7 @@ export const inventoryOf: (root: Node, file: File) => Inventory = cached((root, 
   let depth = 0;
   walk(file, root, (node, level) => {
     if (level > depth) depth = level;
-    byType.getOrInsert(node.type, []).push(node);
+    byType.getOrInsertComputed(node.type, () => []).push(node);
     return true;
   });
   return { byType, depth };

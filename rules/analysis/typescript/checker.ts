@@ -89,7 +89,7 @@ export function canBeNullish(file: File, node: Node): boolean | undefined {
   const typed = typeOf(file, node);
   if (!typed) return undefined;
   const { type, checker } = typed;
-  return type.isTypeParameter() || checker.getNonNullableType(type) !== type;
+  return checker.getNonNullableType(type) !== type || type.isTypeParameter();
 }
 
 /** Whether a variable or property has a narrower type here than it is declared with. */

@@ -1,5 +1,5 @@
 // A depth limit: one count for a whole group, checked in as few of its functions as catch every cycle.
-import { perFile, type File } from "../../analysis/file.ts";
+import { type File } from "../../analysis/file.ts";
 import { contractsByRecursion } from "../../analysis/recursion/contracts.ts";
 import { checkpointsOf } from "../../analysis/recursion/cycles/checkpoints.ts";
 import { isInFile, type Group } from "../../analysis/recursion/cycles/groups.ts";
@@ -12,9 +12,9 @@ import { joinEdits, Obstacle, type Edit } from "../outcome.ts";
 import { Draft } from "../text/draft.ts";
 import { asIdentifier, Names } from "../text/names.ts";
 import { bodySpan, span } from "../text/spans.ts";
-import { indentationAt, styleOf } from "../text/style.ts";
+import { indentationAt, styleOf, usesOnlyVar } from "../text/style.ts";
 import { documentDepth, passDepth, takingDepth } from "./parameter.ts";
-import { placeFor, type Place } from "./place.ts";
+import { containerOf, placeFor, type Place } from "./place.ts";
 
 export interface Limit {
   readonly checked: readonly [Routine, ...Routine[]];
@@ -25,7 +25,7 @@ export interface Limit {
 }
 
 const MAX_CHECKS = 3;
-const MAX_SUBJECT = 14;
+const MAX_SUBJECT = 24;
 const LEVELS = [1000, 500, 250, 100, 50];
 
 /** About two thirds of V8's stack. The rest is for the callers, and for overrides and wrappers that nobody sees. */
@@ -54,13 +54,11 @@ export function planLimit(group: Group): Limit | Obstacle {
   const levels = LEVELS.find((count) => count * found.bytesPerLevel <= STACK_BYTES);
   if (!levels) return new Obstacle("one level takes too much of the stack");
   const members = [...new Set(group.edges.map(({ from }) => from))].filter(isInFile);
-  return { checked, levels, place: placeFor(group.file, members, checked), passing: takingDepth(group) };
+  const passing = takingDepth(group);
+  // A constant belongs at the top level. A counter lives only as long as the functions that share it.
+  const container = passing ? group.file.source.ast : containerOf(group.file, members, first);
+  return { checked, levels, place: placeFor(group.file, container, checked), passing };
 }
-
-const usesOnlyVar = perFile(({ ecmaVersion, source: { ast } }): boolean => {
-  const hasOneOf = (...words: string[]): boolean => ast.tokens.some(({ value }) => words.includes(value));
-  return ecmaVersion <= 5 || (!hasOneOf("const", "let") && hasOneOf("var"));
-});
 
 /** Puts the check in front of the body, which is given to `around` with the edits that the draft has. */
 function addCheck(draft: Draft, { node: fn, name }: Routine, test: string, around: (body: string[]) => string[]): void {
@@ -98,12 +96,7 @@ export function writeLimit(file: File, { checked, levels, place: { owner, offset
   // At the top of a file, a bare `depth` would not say what it counts.
   const own =
     checked.length === 1 && subject.length <= MAX_SUBJECT && !/depth/i.test(subject) ? [`${subject}Depth`] : [];
-  const wishes = [
-    ...(owner.type === AST.Program ? [] : ["depth"]),
-    ...own,
-    ...(passing ? ["depth"] : []),
-    "nestingDepth",
-  ];
+  const wishes = [...(owner.type === AST.Program ? [] : ["depth"]), ...own, "nestingDepth"];
   const constantFor = (name: string): string =>
     `MAX_${name.replace(/(?<=[a-z\d])[A-Z]|(?<=[A-Z])[A-Z](?=[a-z])/g, "_$&").toUpperCase()}`;
   const isFree = (name: string): boolean => names.peek(name) === name;

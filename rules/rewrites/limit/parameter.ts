@@ -1,9 +1,9 @@
 // A limit that counts in a parameter, for a function whose signature no other code sees.
 import { textOf, type File } from "../../analysis/file.ts";
 import { mentionsOf } from "../../analysis/recursion/callers.ts";
-import { isInFile, type Group } from "../../analysis/recursion/cycles/groups.ts";
+import { soleRecursionOf, type Group } from "../../analysis/recursion/cycles/groups.ts";
 import { callOf } from "../../analysis/recursion/invocations.ts";
-import { recursionsByNode, type Recursion } from "../../analysis/recursion/recursion.ts";
+import { type Recursion } from "../../analysis/recursion/recursion.ts";
 import { AST, contains, type Node } from "../../analysis/syntax/ast.ts";
 import { frameOf } from "../../analysis/syntax/frame.ts";
 import { prologueOf } from "../../analysis/syntax/parts.ts";
@@ -13,17 +13,17 @@ import { parametersOf } from "../../analysis/values/parameters.ts";
 import type { Edit } from "../outcome.ts";
 import { Draft } from "../text/draft.ts";
 import { span } from "../text/spans.ts";
+import { usesOnlyVar } from "../text/style.ts";
 
 /** Each call grows by an argument. With more of them, a counter is the smaller change. */
 const MAX_CALLS = 8;
 
 /** The recursion of a group that is one function, if all of its calls are in sight and leave room for one more argument. */
-export function takingDepth({ file, edges }: Group): Recursion | undefined {
-  const only = edges[0]?.from;
-  if (!only || !isInFile(only) || edges.some(({ to }) => to !== only) || file.ecmaVersion <= 5) return undefined;
-  if (edges.length > MAX_CALLS) return undefined;
-  const { node: fn, variables } = only;
-  const recursion = recursionsByNode(file).get(fn);
+export function takingDepth(group: Group): Recursion | undefined {
+  const recursion = soleRecursionOf(group);
+  if (!recursion || recursion.calls.length > MAX_CALLS || usesOnlyVar(recursion.file)) return undefined;
+  const { file, routine, calls } = recursion;
+  const { node: fn, variables } = routine;
   const parameters = parametersOf(fn, file);
   const argumentsAt = (mention: Node): number => {
     const args = callOf(mention)?.arguments;
@@ -31,10 +31,10 @@ export function takingDepth({ file, edges }: Group): Recursion | undefined {
   };
   // A call from a callback of unknown timing may be on the stack too, and would start the count anew.
   const isCounted = (mention: Node): boolean =>
-    !contains(fn, mention) || edges.some(({ call }) => call?.callee === mention);
+    !contains(fn, mention) || calls.some(({ callee }) => callee === mention);
   const hasRoom =
-    mentionsOf(file, only)?.every((mention) => isCounted(mention) && argumentsAt(mention) <= parameters.length) &&
-    recursion?.calls.every(({ callee, isInferred }) => !isInferred && argumentsAt(callee) >= parameters.length - 1);
+    mentionsOf(file, routine)?.every((mention) => isCounted(mention) && argumentsAt(mention) <= parameters.length) &&
+    calls.every(({ callee, isInferred }) => !isInferred && argumentsAt(callee) >= parameters.length - 1);
   // Overloads and a type on the variable would have to change too.
   const hasOneSignature =
     variables.every(({ defs, identifiers }) => defs.length === 1 && !identifiers[0]?.typeAnnotation) &&

@@ -13,7 +13,8 @@ export interface Place {
 }
 
 /** Comments that speak of the whole file, and have to stay on top. */
-const HEADER = /^(#!|\/\/\/|\/\*!)|@(ts-(no)?check|flow|jsx|licen[cs]e|file|module)|copyright|eslint-(disable|env)\s/i;
+const HEADER =
+  /^(#!|\/\/\/|\/\*!)|@(ts-(no)?check|flow|jsx|file|module)|copyright|licen[cs]e\b|eslint-(disable|env)\s/i;
 
 const declarationIn = (statement: Node): Node =>
   ("declaration" in statement ? statement.declaration : undefined) ?? statement;
@@ -57,13 +58,17 @@ function startOf(file: File, { body }: Container, statement: Node): number {
   return start.range[0];
 }
 
-/** Outside all `members` of the group, and as close above the `checked` ones as is safe. */
-export function placeFor(file: File, members: readonly Routine[], checked: readonly [Routine, ...Routine[]]): Place {
+/** The innermost body that is outside all members of a group. */
+export function containerOf(file: File, members: readonly Routine[], { node: one }: Routine): Container {
   const holdsAll = (node: Node): node is TSESTree.BlockStatement =>
     node.type === AST.BlockStatement &&
     isFunction(node.parent) &&
     members.every((member) => contains(node, member.node));
-  const container: Container = closest(checked[0].node, holdsAll) ?? file.source.ast;
+  return closest(one, holdsAll) ?? file.source.ast;
+}
+
+/** As close above the checked functions as is safe. */
+export function placeFor(file: File, container: Container, checked: readonly Routine[]): Place {
   const first = container.body.find((statement) => checked.some(({ node }) => contains(statement, node))) ?? container;
   const offset = startOf(file, container, earlyCaller(file, container, first, checked) ?? first);
   return { owner: container.parent ?? container, offset };

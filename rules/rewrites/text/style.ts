@@ -87,3 +87,9 @@ export const styleOf = perFile((file): Style => {
       text.includes("no-plusplus") || (/[-+]= 1\b(?!\.)/.test(text) && !/\w(\+\+|--)|(\+\+|--)\w/.test(text)),
   };
 });
+
+/** Whether the file keeps to ES5, by its settings or by habit. */
+export const usesOnlyVar = perFile(({ ecmaVersion, source: { ast } }): boolean => {
+  const hasOneOf = (...words: string[]): boolean => ast.tokens.some(({ value }) => words.includes(value));
+  return ecmaVersion <= 5 || (!hasOneOf("const", "let") && hasOneOf("var"));
+});

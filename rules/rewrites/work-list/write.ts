@@ -141,7 +141,7 @@ class Writer {
       const first = nameWhole(draft, names, target);
       return { first, current, type: known ?? `typeof ${first}` };
     }
-    const own = `current${capitalised(variable.name)}`;
+    const own = `current${capitalised(variable.name.replace(/^cur(r|rent)?(?=[A-Z])/, ""))}`;
     const current = NAMES_NO_KIND.test(variable.name)
       ? names.take("node", "current", "item")
       : isAlone

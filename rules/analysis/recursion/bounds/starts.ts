@@ -3,6 +3,7 @@ import { cached } from "../../cache.ts";
 import type { File } from "../../file.ts";
 import { AST, closest, isFunction, keyName, type Node } from "../../syntax/ast.ts";
 import { accessesTo } from "../../syntax/offsets.ts";
+import { placesReading } from "../../syntax/scope.ts";
 import { nodesOfType } from "../../syntax/walk.ts";
 import { parametersOf } from "../../values/parameters.ts";
 import { invocationOf } from "../invocations.ts";
@@ -64,10 +65,7 @@ function parameterStarts(
   const fallback = parametersOf(node, file).find((parameter) => parameter.variable === variable)?.fallback;
   const accesses = member ? accessesTo(file, member.name, file.source.ast) : [];
   if (accesses.length > MAX_ACCESSES) return [NaN];
-  const invocations = [
-    ...variables.flatMap(({ references }) => references.filter((use) => use.isRead()).map((use) => use.identifier)),
-    ...accesses,
-  ]
+  const invocations = [...placesReading(variables), ...accesses]
     .filter((mention) => !recursive.has(mention))
     .map((mention) => invocationOf(file, mention));
   // With no default, callers that are not in sight choose the start. A function that only its group calls is let off.

@@ -81,3 +81,10 @@ const wholeGroups = perFile((file) => {
 export function wholeGroup(group: Group): Group {
   return wholeGroups(group.file).get(group.edges[0]?.from) ?? group;
 }
+
+/** The recursion of a group that is a single function of the file. */
+export function soleRecursionOf({ file, edges }: Group): Recursion | undefined {
+  const only = edges[0]?.from;
+  const isAlone = only && isInFile(only) && edges.every(({ to }) => to === only);
+  return isAlone ? recursionsByNode(file).get(only.node) : undefined;
+}

@@ -1,9 +1,13 @@
 // Orders the assignments of a jump so that they act as one, with as few temporaries as that allows.
+import type { TSESTree } from "@typescript-eslint/utils";
 import { AST, type Node } from "../../../analysis/syntax/ast.ts";
 import { commute, Effect } from "../../../analysis/values/effects.ts";
+import { argumentFor, isDefinedAgain, parametersOf } from "../../../analysis/values/parameters.ts";
 import type { Draft } from "../../text/draft.ts";
 import { capitalised, type Names } from "../../text/names.ts";
-import type { Slot } from "./variables.ts";
+import { Precedence } from "../../text/precedence.ts";
+import type { LoopPlan } from "./loop.ts";
+import type { Slot, Slots } from "./variables.ts";
 
 /** One evaluation that the call made, in the call's order. */
 export interface Evaluation {
@@ -49,4 +53,25 @@ export function inOrder(draft: Draft, names: Names, evaluations: readonly Evalua
     }
   }
   return lines;
+}
+
+/** `node = test ? a : b`, for a choice between two calls that give the one changing parameter a plain value. */
+export function choiceOf(
+  draft: Draft,
+  { recursion, jumps }: LoopPlan,
+  { ofParameter, receiver }: Slots,
+  { test, consequent, alternate }: TSESTree.ConditionalExpression,
+): string | undefined {
+  const [only, other] = ofParameter;
+  if (!only || other || receiver) return undefined;
+  const [parameter, { target }] = only;
+  const { length } = parametersOf(recursion.routine.node, draft.file);
+  const [first, second] = [consequent, alternate].map((arm) => {
+    const call = jumps.calls.get(arm);
+    const value = call?.args && call.args.length <= length ? argumentFor(recursion, call, parameter) : undefined;
+    return value && isDefinedAgain(recursion, parameter, value) ? draft.operand(value) : undefined;
+  });
+  if (first === undefined || second === undefined) return undefined;
+  const code = `${target} = ${draft.operand(test, Precedence.Or)} ? ${first} : ${second}`;
+  return draft.fits(code) ? draft.statement(code) : undefined;
 }

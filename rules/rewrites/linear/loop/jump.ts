@@ -1,5 +1,4 @@
 // The statements that take the place of a tail call: they give the parameters their next values.
-import type { TSESTree } from "@typescript-eslint/utils";
 import type { Call } from "../../../analysis/recursion/calls.ts";
 import type { Recursion } from "../../../analysis/recursion/recursion.ts";
 import { AST, numericValue, parentOf, takesName, withWrappers, type Node } from "../../../analysis/syntax/ast.ts";
@@ -21,11 +20,9 @@ import {
 import { Obstacle } from "../../outcome.ts";
 import type { Draft } from "../../text/draft.ts";
 import { capitalised, type Names } from "../../text/names.ts";
-import { Precedence } from "../../text/precedence.ts";
 import { asTypeOperand, isKeywordType } from "../../text/signature.ts";
 import { isOptionalOnReceiver } from "../receiver.ts";
 import { inOrder, type Evaluation } from "./assignments.ts";
-import type { LoopPlan } from "./loop.ts";
 import type { Keeping, Slot, Slots } from "./variables.ts";
 
 /** Whether code can tell the `name` of a function that the parameter holds: it does more than call it and pass it on. */
@@ -98,27 +95,6 @@ export function updateOf(
   return offset && isNumeric
     ? draft.stepping(target, offset, kind === "bigint" ? "n" : "")
     : `${target} ${value.operator}= ${draft.operand(value.right)}`;
-}
-
-/** `node = test ? a : b`, for a choice between two calls that give the one changing parameter a plain value. */
-export function choiceOf(
-  draft: Draft,
-  { recursion, jumps }: LoopPlan,
-  { ofParameter, receiver }: Slots,
-  { test, consequent, alternate }: TSESTree.ConditionalExpression,
-): string | undefined {
-  const [only, other] = ofParameter;
-  if (!only || other || receiver) return undefined;
-  const [parameter, { target }] = only;
-  const { length } = parametersOf(recursion.routine.node, draft.file);
-  const [first, second] = [consequent, alternate].map((arm) => {
-    const call = jumps.calls.get(arm);
-    const value = call?.args && call.args.length <= length ? argumentFor(recursion, call, parameter) : undefined;
-    return value && isDefinedAgain(recursion, parameter, value) ? draft.operand(value) : undefined;
-  });
-  if (first === undefined || second === undefined) return undefined;
-  const code = `${target} = ${draft.operand(test, Precedence.Or)} ? ${first} : ${second}`;
-  return draft.fits(code) ? draft.statement(code) : undefined;
 }
 
 export class Jump {

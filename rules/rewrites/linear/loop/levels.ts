@@ -2,7 +2,16 @@
 import type { TSESTree } from "@typescript-eslint/utils";
 import { flowOf, type Paths } from "../../../analysis/flow/paths.ts";
 import { isEmptyReturn, isProcedure, resultValue, returnsIn } from "../../../analysis/flow/returns.ts";
-import { AST, closest, contains, isLoop, type FunctionNode, type Node } from "../../../analysis/syntax/ast.ts";
+import {
+  AST,
+  closest,
+  contains,
+  isLoop,
+  parentOf,
+  statementsIn,
+  type FunctionNode,
+  type Node,
+} from "../../../analysis/syntax/ast.ts";
 import { findAll, nodesOfType } from "../../../analysis/syntax/walk.ts";
 import { admitsUndefined } from "../../../analysis/typescript/inference.ts";
 import type { Parameter } from "../../../analysis/values/parameters.ts";
@@ -11,13 +20,23 @@ import type { Draft } from "../../text/draft.ts";
 import type { Names } from "../../text/names.ts";
 import { span, type Span } from "../../text/spans.ts";
 import { Branches, type Fork } from "../branches.ts";
-import { choiceOf, Jump } from "./jump.ts";
+import { choiceOf } from "./assignments.ts";
+import { Jump } from "./jump.ts";
 import type { LoopPlan } from "./loop.ts";
 import { partOf, type Part } from "./shape.ts";
 import type { Slots } from "./variables.ts";
 import type { Additions } from "./writer.ts";
 
 const isActive = ({ type }: Node): boolean => type !== AST.FunctionDeclaration && type !== AST.EmptyStatement;
+
+/** Whether nothing of a loop's body follows the statement. */
+function endsBody(statement: Node, body: Node): boolean {
+  const passesOn = (node: Node): boolean =>
+    node.parent?.type === AST.IfStatement ||
+    (node.parent?.type === AST.BlockStatement && node.parent.body.at(-1) === node);
+  while (statement !== body && passesOn(statement)) statement = parentOf(statement);
+  return statement === body;
+}
 
 export class Levels {
   /** The loop's label, once a jump from inside another loop has needed one. */
@@ -219,15 +238,15 @@ export class Levels {
 
   /** Rewrites the calls in a loop of the function's own, which takes the place of a new one. */
   jumpIn({ body }: TSESTree.WhileStatement): void {
-    const last = partOf(body).statements.at(-1);
     for (const node of this.#gone) this.#draft.remove(node);
     for (const statement of this.#plan.jumps.statements()) {
-      const lines = this.#branches.statement(statement, false);
-      const endsIdly =
-        statement === last &&
-        lines.length > 1 &&
-        this.#plan.jumps.calls.has(this.#branches.returnedBy(statement) ?? body);
-      this.#draft.replaceStatement(statement, endsIdly ? lines.slice(0, -1) : lines);
+      const isJump = this.#plan.jumps.calls.has(this.#branches.returnedBy(statement) ?? body);
+      const lines = this.#branches.statement(statement, isJump && endsBody(statement, body));
+      const isAlone = statementsIn(parentOf(statement))?.[1] === undefined;
+      if (lines.length > 0 || isAlone)
+        this.#draft.replaceStatement(statement, lines.length > 0 ? lines : [this.#draft.statement("continue")]);
+      else if (this.#draft.commentsIn(statement).length > 0) this.#draft.replaceStatement(statement, []);
+      else this.#draft.remove(statement);
     }
   }
 

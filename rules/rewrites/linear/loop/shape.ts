@@ -100,6 +100,20 @@ export function whileShapeOf({ recursion, jumps }: LoopPlan, { statements, regio
   return areSeparable(recursion, shape, test) ? shape : undefined;
 }
 
+/** The next test of a body, if it leaves in the same way as the first, so that one header can take both. */
+export function secondShapeOf(plan: LoopPlan, { repeated, after }: WhileShape): WhileShape | undefined {
+  const { file } = plan.recursion;
+  const second = whileShapeOf(plan, repeated);
+  const [exit, other] = [after, second?.after].map((part) =>
+    part?.statements.map((node) => tokensOf(file, node)).join(),
+  );
+  const hasComments = [after, repeated].some(({ region }) => itemsIn(file.source.ast.comments, region).length > 0);
+  const returns = after.statements[0]?.type === AST.ReturnStatement;
+  const isAlike = second && exit === other && returns && !hasComments;
+  // A branch that runs off its end does not go on to that exit.
+  return isAlike && !plan.jumps.paths(file).throughAll(second.repeated.statements).normal ? second : undefined;
+}
+
 const MIN_LINES_AFTER = 6;
 
 export const lineCountOf = (statements: readonly Node[]): number =>

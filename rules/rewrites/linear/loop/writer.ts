@@ -2,7 +2,7 @@
 import { textOf } from "../../../analysis/file.ts";
 import { isEmptyReturn, isProcedure, returnsIn } from "../../../analysis/flow/returns.ts";
 import { AST, contains, type FunctionNode, type Node } from "../../../analysis/syntax/ast.ts";
-import { statementsAfter, statementsOf } from "../../../analysis/syntax/parts.ts";
+import { operandsOf, statementsAfter, statementsOf } from "../../../analysis/syntax/parts.ts";
 import { admitsUndefined } from "../../../analysis/typescript/inference.ts";
 import { isRelational, neverEndsOnNaN } from "../../../analysis/values/ordering.ts";
 import type { Parameter } from "../../../analysis/values/parameters.ts";
@@ -11,7 +11,7 @@ import { conditionFor, negated, negatesWell } from "../../text/conditions.ts";
 import { Draft } from "../../text/draft.ts";
 import { isComment } from "../../text/layout.ts";
 import { Names } from "../../text/names.ts";
-import { Precedence } from "../../text/precedence.ts";
+import { Precedence, precedenceOf } from "../../text/precedence.ts";
 import { regionAfter, span } from "../../text/spans.ts";
 import type { Evaluation } from "./assignments.ts";
 import { updateOf } from "./jump.ts";
@@ -26,6 +26,7 @@ import {
   ownLoopOf,
   partOf,
   peelOf,
+  secondShapeOf,
   sharesVariables,
   steppedParameters,
   whileShapeOf,
@@ -128,6 +129,26 @@ export class LoopWriter {
     return shape && { test, condition, repeated: shape.repeated, after: () => levels.afterLoop(shape.after) };
   }
 
+  #doubleHeader(whole: Part, levels: Levels): Header | undefined {
+    const { draft } = this;
+    const plan = this.#plan;
+    const first = plan.hasSequel || !sharesVariables(plan) ? undefined : whileShapeOf(plan, whole);
+    const second = first && secondShapeOf(plan, first);
+    if (!second || !needsNoCopies(plan, first.after.statements)) return undefined;
+    const conditions = [first, second].map(({ test, repeatsIf }) => {
+      if (repeatsIf) return draft.operand(test, Precedence.And);
+      // The opposite of `a && b` would need parentheses, and that of `!(a || b)` too.
+      const isTight = operandsOf(test, "||").every(
+        (part) => precedenceOf(part.type === AST.UnaryExpression ? part.argument : part) >= Precedence.Equality,
+      );
+      return isTight && negatesWell(draft.file, test) ? negated(draft, test) : undefined;
+    });
+    const condition = conditions.join(" && ");
+    return conditions.includes(undefined) || !draft.fits(`while (${condition}) {`)
+      ? undefined
+      : { test: first.test, condition, repeated: second.repeated, after: () => levels.afterLoop(first.after) };
+  }
+
   #peeledHeader(whole: Part, levels: Levels): Header | undefined {
     const { draft } = this;
     const peel = peelOf(this.#plan, whole.statements[0]);
@@ -174,7 +195,11 @@ export class LoopWriter {
       );
       return draft.toEdit(fn);
     }
-    const header = this.#header(whole, levels) ?? this.#peeledHeader(whole, levels) ?? this.#earlyEnd(whole, levels);
+    const header =
+      this.#doubleHeader(whole, levels) ??
+      this.#header(whole, levels) ??
+      this.#peeledHeader(whole, levels) ??
+      this.#earlyEnd(whole, levels);
     const condition = header?.condition;
     const hasRoom = condition === undefined ? !header : draft.fits(`for (; ${condition}; next) {`);
     const stepped = hasRoom ? steppedParameters(plan, header?.test, statements[0]) : new Map<Parameter, Node>();
