@@ -422,3 +422,8 @@ it("a call at the very end of the function's own loop leaves no `continue`", () 
   expect(loopOf(code, ["take([0, -1, 2])"])).toContain("continue");
   expect(loopOf(code.replace("    log(item);\n", ""), ["take([0, -1, 2])"])).not.toContain("continue");
 });
+
+it("a second loop that only counts takes no statements", () => {
+  const code = "function f(n) { if (n === 0) return true; if (f(n - 1)) return false; return true; }";
+  expectNoFix(code, "cannot be cut in two", { filename: "sample.js" });
+});

@@ -26,6 +26,8 @@ function commented(draw, line, nextComment) {
   const inside = line.replace(/(?<=\S) |(?<=\()/g, (gap, offset) => {
     if (!draw.chance(6)) return gap;
     const mayBreak = /[,(*?|&{]/.test(line[offset - 1]) && draw.chance(50);
+    // Comments do not nest.
+    if (line.lastIndexOf("/*", offset) > line.lastIndexOf("*/", offset - 2)) return gap;
     return mayBreak ? ` // ${nextComment()}\n` : ` /* ${nextComment()} */ `;
   });
   const above = draw.chance(10) ? `${/^\s*/.exec(line)[0]}// ${nextComment()}\n` : "";

@@ -190,9 +190,9 @@ export function planTwoLoops(recursion: Recursion): Obstacle | TwoLoops {
   );
   const isLoop = runsInLoop(file, first) && !loop.exits.some(takesName);
   const isOneValue = !isStatement(first.root) || (first.holder && first.own.length + first.shared.length === 1);
-  // With nothing to keep, there is no list to reduce.
+  // With nothing to keep, the second loop only counts, and statements in it would be hard to follow.
   const onlyCounts = entriesOf(first) === 0;
-  const fitsLoop = isLoop && (keepsType(recursion, first, result) || (onlyCounts && Boolean(isOneValue)));
+  const fitsLoop = isLoop && (onlyCounts ? Boolean(isOneValue) : keepsType(recursion, first, result));
   if (onlyCounts && !fitsLoop && !procedure) return UNCUTTABLE;
   const isPlain = procedure || (isLoop && ![...first.variables.values()].flat().some(isWriteTarget));
   // Each exit becomes an assignment and a `break`, and a long body is hard to follow once it is cut in two.
