@@ -1,7 +1,7 @@
-import type { TSESLint } from "@typescript-eslint/utils";
+import type { TSESLint, TSESTree } from "@typescript-eslint/utils";
 import { cached } from "./cache.ts";
 import { readSettings, type Settings } from "./settings.ts";
-import { AST, isFunction, type Node } from "./syntax/ast.ts";
+import { AST, isFunction, itemsIn, type Node } from "./syntax/ast.ts";
 
 /** What every analysis starts from. All rules get the same one for a file, so it is also the key of their caches. */
 export interface File {
@@ -65,4 +65,8 @@ export function tokensOf(file: File, node: Node): string {
     .getTokens(node)
     .map((token) => textOf(file, token))
     .join(" ");
+}
+
+export function commentsWithin(file: File, region: Pick<Node, "range">): TSESTree.Comment[] {
+  return itemsIn(file.source.ast.comments, region);
 }

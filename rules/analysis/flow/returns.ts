@@ -96,3 +96,8 @@ export function resultValue(statement: Node): Node | undefined {
   if (statement.type === AST.ReturnStatement) return statement.argument ?? undefined;
   return isStatement(statement) ? undefined : statement;
 }
+
+/** What each result gives. A bare `return` stands for itself. */
+export function resultValuesOf(file: File, fn: FunctionNode): Node[] {
+  return resultsOf(file, fn).map((result) => resultValue(result) ?? result);
+}

@@ -2,7 +2,7 @@
 import { cached } from "../cache.ts";
 import { perFile, type File } from "../file.ts";
 import { isCommonJs } from "../flow/strict-mode.ts";
-import { AST, closest, isFunction, parentOf, tailParts, withWrappers, type Node } from "../syntax/ast.ts";
+import { AST, closest, isFunction, parentOf, tailParts, type Node } from "../syntax/ast.ts";
 import { placesReading } from "../syntax/scope.ts";
 import { callOf } from "./invocations.ts";
 import { routinesByKey, type Routine } from "./routines.ts";
@@ -16,10 +16,8 @@ const usesEval = perFile((file) => /\beval\s*\(/.test(file.source.text));
 
 /** All places that read the function, unless code elsewhere can get at it without one. */
 export function mentionsOf(file: File, { node, member, variables, wrapper }: Routine): Node[] | undefined {
-  const value = withWrappers(node);
-  const holder = parentOf(value);
-  const declaration = node.type === AST.FunctionDeclaration ? node : holder.parent;
-  const isStored = declaration === node || (holder.type === AST.VariableDeclarator && value === node);
+  const declaration = node.type === AST.FunctionDeclaration ? node : node.parent.parent;
+  const isStored = declaration === node || node.parent.type === AST.VariableDeclarator;
   // A variable that holds other values too is not among the routine's.
   const isWhole = variables.length === Number(declaration !== node) + Number(Boolean(node.id));
   if (member || wrapper || !isStored || !isWhole || declaration?.parent?.type.startsWith("Export")) return undefined;

@@ -102,6 +102,8 @@ export function contains(outer: Pick<Node, "range">, inner: Pick<Node, "range">)
   return outer.range[0] <= inner.range[0] && inner.range[1] <= outer.range[1];
 }
 
+export const isOneLine = ({ loc }: Pick<Node, "loc">): boolean => loc.start.line === loc.end.line;
+
 export function bySourceOrder(a: Pick<Node, "range">, b: Pick<Node, "range">): number {
   return a.range[0] - b.range[0];
 }

@@ -1,7 +1,7 @@
 // What TypeScript infers, as far as a rewrite could change it.
 import type { File } from "../file.ts";
 import { flowOf } from "../flow/paths.ts";
-import { isProcedure, resultsOf, resultValue, returnsIn } from "../flow/returns.ts";
+import { isProcedure, resultsOf, resultValue, resultValuesOf, returnsIn } from "../flow/returns.ts";
 import { AST, isFunction, parentOf, tailParts, type FunctionNode, type Node } from "../syntax/ast.ts";
 import { isReassigned, variableOf } from "../syntax/scope.ts";
 import { kindOf, type Kind } from "../values/kinds.ts";
@@ -13,7 +13,7 @@ export function inferredResult(file: File, fn: FunctionNode): string | undefined
   if (isProcedure(fn, file))
     return returnsIn(fn, file).some((node) => node.argument?.type === AST.Identifier) ? undefined : "void";
   if (flowOf(file).fallsOff(fn)) return undefined;
-  const values = resultsOf(file, fn).map((result) => resultValue(result) ?? result);
+  const values = resultValuesOf(file, fn);
   const kinds = new Set(values.map((value) => kindOf(file, value)));
   // Literals alone would be inferred as their union.
   const isWide = (value: Node): boolean => {

@@ -1,7 +1,7 @@
 // Whether a value can be `undefined`, which decides whether a parameter's default runs.
 import type { File } from "../file.ts";
 import { flowOf } from "../flow/paths.ts";
-import { resultsOf, resultValue } from "../flow/returns.ts";
+import { resultValuesOf } from "../flow/returns.ts";
 import { AST, dottedName, unwrap, type Node } from "../syntax/ast.ts";
 import { methodCallOf } from "../syntax/parts.ts";
 import { constantValue, functionHeldBy, isGlobal, isReassigned, variableOf } from "../syntax/scope.ts";
@@ -57,10 +57,7 @@ function originsOf(file: File, node: Node): Node[] | undefined {
   if (node.type === AST.LogicalExpression && node.operator !== "&&") return [node.right];
   if (node.type === AST.ConditionalExpression) return [node.consequent, node.alternate];
   const callee = node.type === AST.CallExpression ? functionHeldBy(variableOf(file, node.callee)) : undefined;
-  if (callee)
-    return flowOf(file).fallsOff(callee)
-      ? undefined
-      : resultsOf(file, callee).map((result) => resultValue(result) ?? result);
+  if (callee) return flowOf(file).fallsOff(callee) ? undefined : resultValuesOf(file, callee);
   const variable = variableOf(file, node);
   if (functionHeldBy(variable)) return [];
   const name = variable && !isReassigned(variable) ? variable.defs[0]?.name : undefined;

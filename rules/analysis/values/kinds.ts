@@ -3,7 +3,7 @@ import type { TSESTree } from "@typescript-eslint/utils";
 import { cached } from "../cache.ts";
 import { type File } from "../file.ts";
 import { flowOf } from "../flow/paths.ts";
-import { resultsOf, resultValue } from "../flow/returns.ts";
+import { resultValuesOf } from "../flow/returns.ts";
 import { recursionsByNode } from "../recursion/recursion.ts";
 import { membersByName } from "../recursion/routines.ts";
 import {
@@ -111,7 +111,7 @@ export function pureCallResult(file: File, call: TSESTree.CallExpression): Kind 
 /** Whether each of the function's results is evidently `true` or `false`. */
 const isPredicate = depthLimited((fn: FunctionNode, file): boolean => {
   if (fn.async || fn.generator || file.isTypeScript || flowOf(file).fallsOff(fn)) return false;
-  const values = resultsOf(file, fn).map((result) => resultValue(result) ?? result);
+  const values = resultValuesOf(file, fn);
   return values.length > 0 && values.every((value) => exactKind(file, value) === "boolean");
 }, false);
 

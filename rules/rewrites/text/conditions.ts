@@ -1,6 +1,14 @@
 import type { TSESTree } from "@typescript-eslint/utils";
-import { textOf, type File } from "../../analysis/file.ts";
-import { AST, isStatement, itemsIn, memberName, numericValue, parentOf, type Node } from "../../analysis/syntax/ast.ts";
+import { commentsWithin, textOf, type File } from "../../analysis/file.ts";
+import {
+  AST,
+  isOneLine,
+  isStatement,
+  memberName,
+  numericValue,
+  parentOf,
+  type Node,
+} from "../../analysis/syntax/ast.ts";
 import { operandsOf } from "../../analysis/syntax/parts.ts";
 import { isChecked } from "../../analysis/typescript/checker.ts";
 import { declaredType, elementOf, presentAlternativesOf } from "../../analysis/typescript/declared-types.ts";
@@ -40,15 +48,11 @@ function hasAnyLength(file: File, list: Node): boolean {
 const isPair = (node: Node): node is TSESTree.LogicalExpression =>
   node.type === AST.LogicalExpression && node.operator !== "??";
 
-const isOneLine = ({ loc }: Node): boolean => loc.start.line === loc.end.line;
-
 /** Whether the test can be put together again from its operands, with nothing lost that stood between them. */
 function splitsWell(file: File, test: Node): boolean {
   const parts = operandsOf(test, operatorOf(test));
   if (parts.length === 1 || isOneLine(test)) return true;
-  return (
-    parts.length <= MAX_BROKEN_PARTS && parts.every(isOneLine) && itemsIn(file.source.ast.comments, test).length === 0
-  );
+  return parts.length <= MAX_BROKEN_PARTS && parts.every(isOneLine) && commentsWithin(file, test).length === 0;
 }
 
 /** The operands on one line or, where the test had several and needs them, one to a line. */
@@ -74,8 +78,8 @@ export function conditionFor(draft: Draft, test: Node): string {
   const onOwnLines = `\n${draft.indent(draft.text(test))}\n`;
   if (isStatement(parent) && "test" in parent)
     return parent.loc.start.line < test.loc.start.line ? onOwnLines : draft.text(test);
-  if (isOneLine(test) || test.type !== AST.LogicalExpression || test.operator === "??") return draft.text(test);
-  const parts = operandsOf(test, test.operator).map((part) => draft.operand(part, Precedence.BitwiseOr));
+  if (isOneLine(test) || !isPair(test)) return draft.text(test);
+  const parts = operandsOf(test, operatorOf(test)).map((part) => draft.operand(part, Precedence.BitwiseOr));
   return splitsWell(draft.file, test) ? joined(draft, test, parts, test.operator) : onOwnLines;
 }
 

@@ -1,12 +1,11 @@
 import type { TSESTree } from "@typescript-eslint/utils";
-import { textOf } from "../../analysis/file.ts";
+import { commentsWithin, textOf } from "../../analysis/file.ts";
 import {
   AST,
   bySourceOrder,
   contains,
   indexFrom,
   isFunction,
-  itemsIn,
   parentOf,
   statementsIn,
   type FunctionNode,
@@ -84,7 +83,7 @@ export class Draft extends OverlaidText {
   }
 
   commentsIn(region: Span): TSESTree.Comment[] {
-    return itemsIn(this.file.source.ast.comments, region);
+    return commentsWithin(this.file, region);
   }
 
   /** The lines, after those comments of the region that they have lost. Every rewritten statement passes through here. */

@@ -1,5 +1,5 @@
 import { textOf, type File } from "../../analysis/file.ts";
-import { AST, dottedName, type FunctionNode, type Node } from "../../analysis/syntax/ast.ts";
+import { AST, dottedName, isOneLine, type FunctionNode, type Node } from "../../analysis/syntax/ast.ts";
 import { annotationOf, declaredResult } from "../../analysis/typescript/declared-types.ts";
 import { inferredResult } from "../../analysis/typescript/inference.ts";
 import type { Kind } from "../../analysis/values/kinds.ts";
@@ -11,7 +11,7 @@ import { span, type Span } from "./spans.ts";
 
 /** A type as code. It may come from an alias elsewhere in the file, which the function's draft does not cover. */
 export function typeCode(file: File, type: Node): string {
-  return type.loc.start.line === type.loc.end.line ? textOf(file, type) : new Draft(file, type).text(type);
+  return isOneLine(type) ? textOf(file, type) : new Draft(file, type).text(type);
 }
 
 /** A type in a form that `[]`, `["key"]` or `?` can follow. */

@@ -1,6 +1,6 @@
 import type { File } from "../../analysis/file.ts";
 import type { Routine } from "../../analysis/recursion/routines.ts";
-import { AST, closest, contains, parentOf, type Node } from "../../analysis/syntax/ast.ts";
+import { AST, closest, contains, isOneLine, parentOf, type Node } from "../../analysis/syntax/ast.ts";
 import type { Edit } from "../outcome.ts";
 import { leadingSpace, styleOf } from "./style.ts";
 
@@ -23,6 +23,6 @@ export function withTag(file: File, { node: fn, nameNode }: Routine, tag: string
       text: `/** ${tag} */${indent.length === node.loc.start.column ? newLine : " "}`,
     };
   const text = source.getText(doc).slice(0, -"*/".length).trimEnd();
-  const opened = doc.loc.start.line === doc.loc.end.line ? `/**${newLine} * ${text.slice("/**".length).trim()}` : text;
+  const opened = isOneLine(doc) ? `/**${newLine} * ${text.slice("/**".length).trim()}` : text;
   return { range: doc.range, text: `${opened}${newLine} * ${tag}${newLine} */` };
 }

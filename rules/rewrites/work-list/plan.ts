@@ -1,19 +1,10 @@
 // Whether a walk can run from a work list, and what that list holds.
-import { textOf } from "../../analysis/file.ts";
+import { commentsWithin, textOf } from "../../analysis/file.ts";
 import { leadsOnTo } from "../../analysis/flow/same-path.ts";
 import type { Call } from "../../analysis/recursion/calls.ts";
 import { ownGroup, wholeGroup } from "../../analysis/recursion/cycles/groups.ts";
 import type { Recursion } from "../../analysis/recursion/recursion.ts";
-import {
-  AST,
-  contains,
-  isFunction,
-  itemsIn,
-  memberName,
-  parentOf,
-  tailParts,
-  withWrappers,
-} from "../../analysis/syntax/ast.ts";
+import { AST, contains, isFunction, memberName, parentOf, tailParts, withWrappers } from "../../analysis/syntax/ast.ts";
 import { accessesTo } from "../../analysis/syntax/offsets.ts";
 import { isCaptured, localsOf, referencesIn, type Variable } from "../../analysis/syntax/scope.ts";
 import { isSurelyDefined } from "../../analysis/values/definedness.ts";
@@ -149,7 +140,7 @@ function planWith(recursion: Recursion, reader: Reader): WorkList | undefined {
   if (loops.some(({ arms, children }) => has(arms[0], "done") || mayLackEntries(file, children))) return undefined;
   // A cast in a comment belongs to parentheses, which only code that is kept still has.
   const kept = all.flatMap((step) => (step.kind === "keep" ? [step.node] : []));
-  const casts = itemsIn(file.source.ast.comments, routine.node.body).filter(
+  const casts = commentsWithin(file, routine.node.body).filter(
     (comment) => comment.value.includes("@type") && file.source.getTokenAfter(comment)?.value === "(",
   );
   if (casts.some((cast) => !kept.some((node) => contains(node, cast)))) return undefined;

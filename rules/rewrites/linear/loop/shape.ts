@@ -1,6 +1,6 @@
 // Finds what the loop's header can take: a test, and the steps of counters.
 import type { TSESTree } from "@typescript-eslint/utils";
-import { tokensOf } from "../../../analysis/file.ts";
+import { commentsWithin, tokensOf } from "../../../analysis/file.ts";
 import { flowOf } from "../../../analysis/flow/paths.ts";
 import type { Recursion } from "../../../analysis/recursion/recursion.ts";
 import {
@@ -8,7 +8,7 @@ import {
   contains,
   dottedName,
   isFunction,
-  itemsIn,
+  isOneLine,
   loopAround,
   statementsIn,
   type Node,
@@ -65,8 +65,7 @@ export const partOf = (node: Node): Part => ({ statements: statementsIn(node) ??
 /** Whether the parts can move into different scopes, with `after` at the function's top level. */
 function areSeparable({ file, routine }: Recursion, { repeated, after }: Split, test?: Node): boolean {
   // A type that a comment declares has a scope too.
-  if (itemsIn(file.source.ast.comments, repeated.region).some(({ value }) => /@(callback|typedef)\b/.test(value)))
-    return false;
+  if (commentsWithin(file, repeated.region).some(({ value }) => /@(callback|typedef)\b/.test(value))) return false;
   const locals = localsOf(file, routine.node);
   const uses = referencesIn(file, routine.node, routine.node.body);
   return locals.every((variable) => {
@@ -107,7 +106,7 @@ export function secondShapeOf(plan: LoopPlan, { repeated, after }: WhileShape): 
   const [exit, other] = [after, second?.after].map((part) =>
     part?.statements.map((node) => tokensOf(file, node)).join(),
   );
-  const hasComments = [after, repeated].some(({ region }) => itemsIn(file.source.ast.comments, region).length > 0);
+  const hasComments = [after, repeated].some(({ region }) => commentsWithin(file, region).length > 0);
   const returns = after.statements[0]?.type === AST.ReturnStatement;
   const isAlike = second && exit === other && returns && !hasComments;
   // A branch that runs off its end does not go on to that exit.
@@ -165,7 +164,7 @@ export function peelOf({ recursion, jumps, hasSequel }: LoopPlan, first: Node | 
     values.size === all.length &&
     !values.has(NaN) &&
     (start === 0 || !flowOf(file).throughAll(all[start - 1]?.consequent ?? []).normal) &&
-    itemsIn(file.source.ast.comments, region).length === 0;
+    commentsWithin(file, region).length === 0;
   const isShort = labels.length === cases.length && labels.length <= MAX_LABELS && dottedName(subject) !== undefined;
   // What the cases declare is in scope in all of them, and would not be in the loop.
   const needsLocals = referencesIn(file, recursion.routine.node, jump).some(
@@ -241,7 +240,7 @@ export function steppedParameters(
       first?.type === AST.IfStatement
         ? usesOfIn(variable, first.test).length > 0
         : keepings.size === 1 && calls.every(({ isReturned }) => isReturned);
-    if ((!test && !isMain) || calls.some(({ node }) => itemsIn(file.source.ast.comments, node).length > 0)) continue;
+    if ((!test && !isMain) || calls.some(({ node }) => commentsWithin(file, node).length > 0)) continue;
     // TypeScript does not follow a labelled `continue` into the header.
     if (!isCounter && isChecked(file) && calls.some(({ node }) => loopAround(node))) continue;
     const effect = effectOf(file, step);
@@ -249,7 +248,7 @@ export function steppedParameters(
       value !== undefined &&
       isUnchanging(recursion, value, (use) => variableOf(file, use) === variable) &&
       commute(effect, effectOfAll(file, calls[index]?.args?.filter(({ range }) => range[0] > value.range[0]) ?? []));
-    const isShort = step.loc.start.line === step.loc.end.line && findAll(file, step, isFunction).length === 0;
+    const isShort = isOneLine(step) && findAll(file, step, isFunction).length === 0;
     if (isShort && !isReassigned(variable) && usesOfIn(variable, step).length > 0 && values.every(canGoLast))
       stepped.set(parameter, step);
   }

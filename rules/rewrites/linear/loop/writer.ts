@@ -107,7 +107,7 @@ export class LoopWriter {
     const otherExits = exits.filter((exit) => isAmong(repeated, exit));
     const hasOtherExit = fallsOff || otherExits.length > 0;
     // One exit among many reads better where it stands than far below the rest.
-    const isLong = otherExits.length > MAX_OTHER_EXITS || (hasOtherExit && lineCountOf(repeated) > MAX_LINES);
+    const isLong = otherExits.length > MAX_OTHER_EXITS || lineCountOf(repeated) > MAX_LINES;
     const leavesNothing =
       after.length > 0 && after.every((node) => node.type === AST.ReturnStatement && !node.argument);
     if (isLong && otherExits.length > 0 && !leavesNothing) return undefined;

@@ -8,6 +8,7 @@ import {
   contains,
   dottedName,
   isFunction,
+  isOneLine,
   isStatement,
   isWriteTarget,
   memberName,
@@ -239,7 +240,7 @@ export function writeTwoLoops(plan: TwoLoops): Edit {
     if (isProcedure) return [secondLoop()];
     if (!first.holder) later.replaceOperand(first.part, result);
     const value = onlyValueOf(later, first);
-    const isShort = only && value && seed !== result && value.loc.start.line === value.loc.end.line;
+    const isShort = only && value && seed !== result && isOneLine(value);
     if (!fitsLoop || isShort) return [draft.returning(reduction(seed, value))];
     const isInferred = loop.exits.every((exit) => givesItsType(loop.recursion, exit, type));
     const declaration =
